@@ -1,0 +1,1 @@
+"""A Rummy 500 companion: enter the cards, and it does the sums."""

@@ -1,0 +1,1 @@
+"""The game itself. Nothing here knows of Flask, a database or a clock."""

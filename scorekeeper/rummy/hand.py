@@ -1,0 +1,95 @@
+"""One hand: what was entered for it, and what came of that."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from .cards import Card
+from .deck import Fault
+
+Status = Literal["scored", "waiting", "question", "fault"]
+
+
+class Entry(NamedTuple):
+    """A player's cards as they were typed, or a score that the player counted. Blank is not zero."""
+
+    melded: str = ""
+    in_hand: str = ""
+    points: int | None = None
+    sat_out: bool = False
+
+    @property
+    def has_cards(self) -> bool:
+        return self.points is None and not self.sat_out and bool(self.melded.strip() or self.in_hand.strip())
+
+    @property
+    def missing(self) -> bool:
+        return self.points is None and not self.sat_out and not self.has_cards
+
+
+SAT_OUT = Entry(sat_out=True)
+
+
+@dataclass(frozen=True)
+class Hand:
+    entries: Mapping[str, Entry]
+    unchecked: bool = False  # "score it as entered"
+    went_out: str | None = None  # as stated; otherwise it is worked out
+    stock_ran_out: bool = False  # as stated: nobody went out
+    floating: bool = False  # it is known that several really hold no cards
+
+
+class Counted(NamedTuple):
+    """One card in a score's working."""
+
+    card: Card
+    points: int
+    why: str = ""
+
+
+class Working(NamedTuple):
+    """How one player's score was reached. Cards in hand carry negative points."""
+
+    points: int
+    melded: Sequence[Sequence[Counted]] = ()
+    in_hand: Sequence[Counted] = ()
+    extras: Sequence[tuple[str, int]] = ()  # what house rules add, each with its reason
+    typed: bool = False
+
+    @property
+    def melded_points(self) -> int:
+        return sum(counted.points for group in self.melded for counted in group)
+
+    @property
+    def held_points(self) -> int:
+        """What the cards left in hand are worth, as a positive number."""
+        return -sum(counted.points for counted in self.in_hand)
+
+
+class Answer(NamedTuple):
+    label: str
+    hand: Hand  # the hand with this answer written into it
+
+
+class Question(NamedTuple):
+    text: str
+    answers: Sequence[Answer]
+    players: Sequence[str]  # those whom it concerns
+
+
+@dataclass(frozen=True)
+class HandScore:
+    """Until the status is "scored", the workings are the best so far and count for nothing."""
+
+    status: Status
+    workings: Mapping[str, Working]
+    went_out: str | None = None
+    out_known: bool = True  # False: someone may have gone out, and the entries don't say who
+    waiting: Sequence[str] = ()
+    question: Question | None = None
+    faults: Sequence[Fault] = field(default=())
+    remedies: Sequence[Literal["two-decks", "as-entered"]] = ()
+
+    @property
+    def points(self) -> dict[str, int]:
+        return {player: working.points for player, working in self.workings.items()}
