@@ -259,9 +259,8 @@ def _fill_runs(items: list[_Item], in_hand: bool) -> list[_Item]:
 
 
 def _between(low: _Item, high: _Item, in_hand: bool) -> list[_Item]:
-    if low.joker or high.joker or low.rank == high.rank or abs(low.rank - high.rank) == 1:
-        if (low.rank, high.rank) != (2, ACE):
-            return []
+    if (low.joker or high.joker or abs(low.rank - high.rank) <= 1) and (low.rank, high.rank) != (2, ACE):
+        return []
     top = HIGH_ACE if high.rank == ACE else high.rank
     if top - low.rank == 1:
         return []

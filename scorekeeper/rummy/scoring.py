@@ -169,8 +169,8 @@ def _finish(hand: Hand, workings: dict[str, Working], sides: Mapping[str, int], 
     if out and rules.out_collects != "no" and not workings[out].typed and not hand.unchecked:
         opponents = going_out.collectors_opponents(out, workings, sides)
         if hidden := [player for player in opponents if workings[player].typed]:
-            message = f"{out} collects what the others hold. Enter cards for {listed(hidden)}, or type {out}'s score."
-            fault = Fault(message, {player: [] for player in hidden})
+            remedy = f"Enter cards for {listed(hidden)}, or type {out}'s score."
+            fault = Fault(f"{out} collects what the others hold. {remedy}", {player: [] for player in hidden})
             return HandScore("fault", workings, faults=[fault], remedies=("as-entered",))
     if out_known:
         workings = going_out.with_house_rules(workings, out, sides, rules)

@@ -1,0 +1,68 @@
+"""The log of what changed in a game, when, and from whose phone."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, insert, select
+
+from .errors import NotFound
+from .stored import StoredGame
+from .tables import changes, now
+
+
+class Author(NamedTuple):
+    """An operation that the game has already seen is ignored."""
+
+    operation: str
+    phone: str  # whose phone it is, or empty
+
+
+class Change(NamedTuple):
+    """For a hand, `before` and `after` are its entered documents, and empty while it is absent or removed."""
+
+    id: int
+    hand_number: int | None
+    phone: str
+    made_at: str
+    summary: str
+    before: str
+    after: str
+
+
+_INSERT = insert(changes)
+_SEEN = select(changes.c.hand_number).where(
+    changes.c.game_id == bindparam("game"), changes.c.operation == bindparam("operation")
+)
+_CORRECTIONS = (
+    select(*changes.c[Change._fields])
+    .where(changes.c.game_id == bindparam("game"), changes.c.summary != "")
+    .order_by(changes.c.id.desc())
+)
+
+
+def already_done(connection: Connection, game: StoredGame, author: Author) -> bool:
+    return connection.execute(_SEEN, {"game": game.id, "operation": author.operation}).first() is not None
+
+
+def log_change(
+    connection: Connection,
+    game: StoredGame,
+    author: Author,
+    hand_number: int | None,
+    summary: str,
+    before: str,
+    after: str,
+) -> None:
+    row = {"game_id": game.id, "hand_number": hand_number, "made_at": now(), "summary": summary}
+    connection.execute(_INSERT, row | author._asdict() | {"before": before, "after": after})
+
+
+def corrections(connection: Connection, game: StoredGame) -> list[Change]:
+    """Newest first."""
+    return [Change(*row) for row in connection.execute(_CORRECTIONS, {"game": game.id})]
+
+
+def find_correction(connection: Connection, game: StoredGame, change_id: int) -> Change:
+    for change in corrections(connection, game):
+        if change.id == change_id:
+            return change
+    raise NotFound
