@@ -1,0 +1,55 @@
+"""Who gets in. Every page needs an invite unless it is marked `open_to_all`."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from flask import current_app, g, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ..store.games import game_version
+from ..store.groups import Group, group_for
+from .context import connection
+from .cookies import read_cookie, write_cookie
+
+MAX_GROUPS_PER_BROWSER = 10
+
+View = TypeVar("View", bound=Callable[..., ResponseReturnValue])
+
+
+def open_to_all(view: View) -> View:
+    view.open_to_all = True  # type: ignore[attr-defined]
+    return view
+
+
+def _invites() -> list[str]:
+    return read_cookie("groups").split(".")[:MAX_GROUPS_PER_BROWSER]
+
+
+def memberships() -> Iterator[Group]:
+    """The groups whose current invite this browser holds, the one in use first."""
+    return filter(None, (group_for(connection(), invite) for invite in _invites()))
+
+
+def let_in(group: Group) -> None:
+    others = [other.invite for other in memberships() if other.id != group.id]
+    write_cookie("groups", ".".join([group.invite, *others][:MAX_GROUPS_PER_BROWSER]))
+
+
+def _current_group() -> Group | None:
+    """Someone in several groups reaches a game through whichever of them played it."""
+    game = (request.view_args or {}).get("public_id") or request.args.get("game")
+    if game and len(_invites()) > 1:
+        for group in memberships():
+            if game_version(connection(), group.id, game) is not None:
+                return group
+    return next(memberships(), None)
+
+
+def check_invite() -> ResponseReturnValue | None:
+    if request.endpoint == "static":
+        return None
+    g.group = _current_group()
+    view = current_app.view_functions.get(request.endpoint or "")
+    if g.group or hasattr(view, "open_to_all"):
+        return None
+    return render_template("no_invite.html"), 403 if view else 404

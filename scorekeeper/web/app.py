@@ -1,0 +1,82 @@
+"""The app factory."""
+
+import hashlib
+import mimetypes
+import pkgutil
+from importlib import import_module
+from pathlib import Path
+
+from flask import Flask
+from flask_compress import Compress
+from flask_wtf.csrf import CSRFProtect
+from werkzeug.routing import BaseConverter
+
+from ..rummy.words import counted, listed, signed
+from ..store.database import open_database
+from ..store.games import PUBLIC_ID_PATTERN
+from ..store.instance import ASSETS
+from ..store.settings import secret_key
+from ..store.tables import db
+from . import pages
+from .access import check_invite
+from .context import close_connection
+from .cookies import LIFETIME, read_cookie
+from .errors import register_errors
+from .headers import add_headers
+
+MAX_BODY_BYTES = 256 * 1024
+
+mimetypes.add_type("text/javascript", ".js")  # Windows takes this from the registry, where it can be wrong
+
+
+class _GameId(BaseConverter):
+    regex = PUBLIC_ID_PATTERN
+
+
+def _digest(*parts: bytes) -> str:
+    return hashlib.blake2s(b"".join(parts), digest_size=4).hexdigest()
+
+
+def create_app(folder: Path, *, public: bool = False, host: str = "127.0.0.1") -> Flask:
+    """`host` is what the server listens on, which decides whether phones can be invited."""
+    static = ASSETS / "static"
+    # The address changes with the files, so browsers can keep them for good.
+    static_path = f"/static/{_digest(*(file.read_bytes() for file in sorted(static.glob('*.*'))))}"
+    app = Flask(
+        "scorekeeper",
+        instance_path=str(folder),
+        template_folder=ASSETS / "templates",
+        static_folder=static,
+        static_url_path=static_path,
+    )
+    open_database(app, folder)
+    with app.app_context(), db.engine.connect() as connection:
+        key = secret_key(connection)
+    mark = _digest(key.encode())
+    app.config.update(
+        PUBLIC=public,
+        LISTEN_HOST=host,
+        SECRET_KEY=key,
+        COOKIE_MARK=mark,
+        SESSION_COOKIE_NAME=f"session-{mark}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        WTF_CSRF_TIME_LIMIT=None,
+        MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
+        SEND_FILE_MAX_AGE_DEFAULT=LIFETIME,
+        COMPRESS_ALGORITHM=["br", "gzip"],
+        COMPRESS_ALGORITHM_STREAMING=["br", "deflate"],
+    )
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters.update(signed=signed, listed=listed, counted=counted)
+    app.jinja_env.globals.update(static=static_path, read_cookie=read_cookie)
+    app.url_map.converters["game"] = _GameId
+
+    app.before_request(check_invite)
+    CSRFProtect(app)
+    Compress(app)
+    app.after_request(add_headers)
+    app.teardown_request(close_connection)
+    register_errors(app)
+    for module in pkgutil.iter_modules(pages.__path__):
+        app.register_blueprint(import_module(f"{pages.__name__}.{module.name}").blueprint)
+    return app
