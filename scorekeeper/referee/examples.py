@@ -1,0 +1,39 @@
+"""A ruling's example, as rows of cards. Whatever a row says of legality or points comes from the scorer."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from ..rummy.cards import Group
+from ..rummy.hand import Entry, Hand, Working
+from ..rummy.notation import read_cards
+from ..rummy.rules import RuleSet
+from ..rummy.scoring import score_hand
+from .verdict import Verdict, judge
+
+
+class Row(NamedTuple):
+    """Plain cards, or cards with a verdict, or one player's part in a scored hand."""
+
+    label: str
+    cards: Group = ()
+    verdict: Verdict | None = None
+    decks: int = 1
+    working: Working | None = None
+
+
+def shown(label: str, cards: str) -> Row:
+    return Row(label, tuple(chain(*read_cards(cards))))
+
+
+def tried(rules: RuleSet, cards: str, onto: str = "", *, label: str = "", decks: int = 1) -> Row:
+    return Row(label, verdict=judge(cards, onto, rules, decks), decks=decks)
+
+
+def scored(rules: RuleSet, *entries: tuple[str, str, str]) -> Sequence[Row]:
+    """Each entry is who, what they melded and what they held."""
+    hand = Hand({who: Entry(melded, held) for who, melded, held in entries})
+    score = score_hand(hand, rules, decks=1)
+    if score.status != "scored":
+        raise ValueError(f"The example {entries} can't be scored.")
+    return [Row(who, working=working) for who, working in score.workings.items()]

@@ -1,0 +1,25 @@
+"""Every ruling, worded for one table's rules."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from ..ruling import Ruling, Sitting
+from . import disputes, ending, melding, playing, scoring, starting
+
+_CHAPTERS = {
+    "Scoring": scoring.RULINGS,
+    "Melds": melding.RULINGS,
+    "Taking a turn": playing.RULINGS,
+    "Going out and winning": ending.RULINGS,
+    "Setting up": starting.RULINGS,
+    "Anything else": disputes.RULINGS,
+}
+
+
+@lru_cache(maxsize=64)
+def chapters(sitting: Sitting) -> Mapping[str, Sequence[Ruling]]:
+    return {title: [give(sitting) for give in rulings] for title, rulings in _CHAPTERS.items()}
+
+
+def rulings_for(sitting: Sitting) -> dict[str, Ruling]:
+    return {ruling.id: ruling for chapter in chapters(sitting).values() for ruling in chapter}
