@@ -1,0 +1,84 @@
+import json
+import unicodedata
+from typing import Any
+
+import click
+
+from ..files.errors import BadFile
+from ..files.reading import Scored
+from ..files.scoring import OpenQuestion
+from ..files.sheets import SheetOptions
+from ..rummy.rules import PRESETS
+from ..rummy.tally import Tally
+from ..rummy.words import listed
+from ._files import read_path, takes_files, tolerate_any_name
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each file.")
+@takes_files
+def command(files: tuple[str, ...], as_json: bool, running: bool | None, target: int) -> None:
+    """Score game records or score sheets. Nothing is stored."""
+    tolerate_any_name()
+    options = SheetOptions(running, PRESETS["classic"].changed(target=target))
+    failed = False
+    for number, path in enumerate(files):
+        name = click.format_filename(path)
+        try:
+            games = read_path(path, options, dated=False).scored(keep_unsettled=False)
+            if as_json:
+                results = [_result(game) for game in games]
+                click.echo(json.dumps(results[0] if len(results) == 1 else {"games": results}))
+            else:
+                sheets = "\n\n".join(map(_sheet, games)) or "No games."
+                click.echo("\n" * bool(number) + f"{name}\n" * (len(files) > 1) + sheets)
+        except BadFile as error:
+            failed = True
+            kind = "question" if isinstance(error, OpenQuestion) else "error"
+            click.echo(json.dumps({kind: str(error)}) if as_json else f"{name}: {error}", err=not as_json)
+    if failed:
+        raise SystemExit(1)
+
+
+def _result(scored: Scored) -> dict[str, Any]:
+    tally = scored.score.tally
+    return {
+        "hands": [hand.points for hand in scored.score.hands],
+        "totals": {side.name: total for side, total in zip(tally.sides, tally.totals, strict=True)},
+        "winner": tally.winner and tally.winner.name,
+    }
+
+
+def _sheet(scored: Scored) -> str:
+    game, tally = scored.game, scored.score.tally
+    rows = [["Hand", *(side.name for side in tally.sides)]]
+    if any(side.start for side in tally.sides):
+        rows.append(["Start", *(str(side.start) for side in tally.sides)])
+    for number, hand in enumerate(scored.score.hands, 1):
+        by_side = [[hand.points[p] for p in side.players if p in hand.points] for side in tally.sides]
+        label = str(number) if number <= len(tally.running) else f"({number})"
+        rows.append([label, *(str(sum(points)) if points else "-" for points in by_side)])
+    rows.append(["Total", *map(str, tally.totals)])
+    widths = [max(5, *map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = [
+        "  ".join(" " * (width - _width(cell)) + cell for cell, width in zip(row, widths, strict=True))
+        for row in rows
+    ]
+    rule = "-" * _width(lines[0])
+    late = ["Hands in brackets came after the win, and don't count."] * (len(game.hands) > len(tally.running))
+    title = f"{game.rules.name}, to {tally.target}"
+    return "\n".join([title, "", lines[0], rule, *lines[1:-1], rule, lines[-1], "", _verdict(tally), *late])
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def _verdict(tally: Tally) -> str:
+    if winner := tally.winner:
+        verb = "win" if len(winner.players) > 1 else "wins"
+        return f"{winner.name} {verb} with {tally.totals[tally.sides.index(winner)]}."
+    leaders, best = listed(side.name for side in tally.leaders), max(tally.totals)
+    if tally.level_past_target:
+        return f"{leaders} are level at {best}: play on."
+    return f"No winner yet. In the lead: {leaders}, {max(0, tally.target - best)} short."

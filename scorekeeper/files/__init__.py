@@ -1,0 +1,1 @@
+"""Game records, exports and score sheets. Pure, like `rummy`: bytes in, games out."""
