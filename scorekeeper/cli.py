@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from . import commands
-from .store.errors import Refused
+from .store.errors import Refused, Unavailable
 
 _MODULES = {
     module.name.rstrip("_"): module.name
@@ -36,6 +36,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except Refused as error:
             raise click.ClickException(str(error)) from error
+        except Unavailable as error:
+            from .commands._trouble import describe  # here, so that `score` never loads the database code
+
+            raise click.ClickException(describe(error)) from error
 
 
 @click.group(cls=_Commands)

@@ -7,3 +7,11 @@ class NotFound(LookupError):
 
 class Refused(ValueError):
     """The message is for the user. Nothing was stored."""
+
+
+class Unavailable(Exception):
+    """The database can't be used just now. The message is for the user, who may try again."""
+
+
+class Damaged(Unavailable):
+    """Trying again won't help until a backup is restored."""

@@ -41,8 +41,17 @@ def all_groups(connection: Connection) -> list[Group]:
 
 def first_group(connection: Connection) -> Group:
     """Makes it if there is none."""
-    row = connection.execute(_ALL.limit(1)).first()
-    return Group(*row) if row else create_group(connection, FIRST_GROUP_NAME)
+    if row := connection.execute(_ALL.limit(1)).first():
+        return Group(*row)
+    with writing(connection):
+        row = connection.execute(_ALL.limit(1)).first()  # another process may have gone first
+        return Group(*row) if row else _insert_group(connection, FIRST_GROUP_NAME)
+
+
+def _insert_group(connection: Connection, name: str) -> Group:
+    invite = _new_invite()
+    connection.execute(insert(groups), {"name": name, "invite": invite, "created_at": now()})
+    return Group(*connection.execute(_BY_INVITE, {"invite": invite}).one())
 
 
 def create_group(connection: Connection, name: str) -> Group:
@@ -53,9 +62,7 @@ def create_group(connection: Connection, name: str) -> Group:
             raise Refused(
                 f"This site starts at most {MAX_NEW_GROUPS_PER_HOUR} groups an hour. Try again later."
             )
-        invite = _new_invite()
-        connection.execute(insert(groups), {"name": name, "invite": invite, "created_at": now()})
-        return Group(*connection.execute(_BY_INVITE, {"invite": invite}).one())
+        return _insert_group(connection, name)
 
 
 def rename_group(connection: Connection, group: Group, name: str) -> None:

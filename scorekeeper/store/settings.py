@@ -21,8 +21,10 @@ def write_setting(connection: Connection, name: str, value: str) -> None:
 
 
 def secret_key(connection: Connection) -> str:
-    key = read_setting(connection, "secret_key")
-    if key is None:
-        key = secrets.token_hex(32)
-        write_setting(connection, "secret_key", key)
-    return key
+    if key := read_setting(connection, "secret_key"):
+        return key
+    with writing(connection):
+        if not (key := read_setting(connection, "secret_key")):  # another process may have gone first
+            key = secrets.token_hex(32)
+            connection.execute(insert(settings), {"name": "secret_key", "value": key})
+        return key

@@ -1,0 +1,16 @@
+"""What the person at the keyboard may know about a fault, beyond what a page tells any visitor."""
+
+from ..store.backups import backups_in
+from ..store.errors import Damaged, Unavailable
+from ..store.instance import instance_folder, postgres_url
+
+
+def describe(error: Unavailable) -> str:
+    folder = instance_folder()
+    if postgres_url(folder):
+        return f"{error}\nPostgreSQL, from DATABASE_URL: {error.__cause__}"
+    lines = [str(error), f"The games are kept in {folder}"]
+    if isinstance(error, Damaged):
+        lines += [f'For the latest backup: scorekeeper restore "{path}"' for path in backups_in(folder)[-1:]]
+        lines.append("To start again with no games, move that folder away.")
+    return "\n".join(lines)
