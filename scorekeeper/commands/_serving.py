@@ -1,15 +1,19 @@
 """Listening, and telling the person at the keyboard where."""
 
 import errno
+import logging
+import re
+import signal
+import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Callable
 from typing import Any
 
 import click
 import segno
 from flask import Flask
-from waitress.server import create_server
 
 from ..web.addresses import invite_link, own_origin, phone_origins
 
@@ -17,25 +21,49 @@ DEFAULT_PORT = 7500
 # Each phone keeps a connection open for its polls, and waitress stops accepting at 100 by default.
 CONNECTION_LIMIT = 500
 
+_ORIGIN = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?/?")
 
-def listen(app: Flask, host: str, port: int) -> tuple[Any, int]:
-    """Gives the server, not yet running, and its port."""
+
+def _origin(_: click.Context, __: click.Parameter, url: str) -> str:
+    """As a browser would write it."""
+    if not url:
+        return ""
+    if not (match := _ORIGIN.fullmatch(url.strip().lower())):
+        raise click.BadParameter("Give the site's address with no path, such as https://rummy.example")
+    return match[0].rstrip("/").removesuffix(":443" if match[1] == "https" else ":80")
+
+
+url_option: Callable[[Callable[..., None]], Callable[..., None]] = click.option(
+    "--url",
+    envvar="SCOREKEEPER_URL",
+    show_envvar=True,
+    default="",
+    callback=_origin,
+    help="The address that visitors use, if a proxy stands in front.",
+)
+
+
+def bind(host: str, port: int) -> socket.socket:
+    """Not left to waitress, whose SO_REUSEADDR lets a second server share a taken port on Windows."""
     try:
-        server: Any = create_server(app, host=host, port=port, connection_limit=CONNECTION_LIMIT, ident="")
-    except (OSError, ValueError) as error:
+        return socket.create_server(
+            (host, port),
+            family=socket.AF_INET6 if ":" in host else socket.AF_INET,
+            dualstack_ipv6=host == "::",
+        )
+    except (OSError, TypeError, ValueError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise click.ClickException(
                 f"Port {port} is taken. If Scorekeeper is already running, use that one: "
                 f"`scorekeeper invite` prints its link. Otherwise add --port {port + 1}."
             ) from error
         raise click.ClickException(f"Can't listen on {host}, port {port}: {error}") from error
-    # A name such as localhost can stand for several addresses, and then waitress lists them.
-    return server, int(
-        server.effective_listen[0][1] if hasattr(server, "effective_listen") else server.effective_port
-    )
 
 
-def print_invite(invite: str, host: str, port: int) -> None:
+def print_invite(invite: str, host: str, port: int, url: str = "") -> None:
+    if url:
+        click.echo(f"Invite link: {invite_link(url, invite)}")
+        return
     click.echo(f"On this computer:  {invite_link(own_origin(host, port), invite)}")
     links = [invite_link(origin, invite) for origin in phone_origins(host, port)]
     for link in links:
@@ -48,7 +76,19 @@ def print_invite(invite: str, host: str, port: int) -> None:
         click.echo("Phones can't reach it: it is listening on no network.")
 
 
-def run(server: Any, link_to_open: str | None) -> None:
+def run(app: Flask, listener: socket.socket, link_to_open: str | None, trusted_proxy: str = "") -> None:
+    """Returns after Ctrl+C or SIGTERM."""
+    from waitress.server import create_server  # `invite` shares this module and has no use for it
+
+    options: dict[str, Any] = {"sockets": [listener], "connection_limit": CONNECTION_LIMIT, "ident": ""}
+    if trusted_proxy:
+        options |= {
+            "trusted_proxy": trusted_proxy,
+            "trusted_proxy_headers": "x-forwarded-proto x-forwarded-host",
+        }
+    server = create_server(app, **options)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever a request waits its turn
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     click.echo("Keep this window open while you play. Ctrl+C stops it.")
     if link_to_open:
         threading.Thread(target=webbrowser.open, args=[link_to_open], daemon=True).start()

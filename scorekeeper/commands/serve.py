@@ -1,12 +1,15 @@
+from contextlib import ExitStack
+
 import click
 
 from ..store.groups import first_group
-from ..store.instance import instance_folder
+from ..store.instance import instance_folder, postgres_url
 from ..store.settings import write_setting
 from ..store.tables import db
 from ..web.addresses import EVERY_ADDRESS, invite_link, own_origin
 from ..web.app import create_app
-from ._serving import DEFAULT_PORT, listen, print_invite, run
+from ._backing_up import backing_up
+from ._serving import DEFAULT_PORT, bind, print_invite, run, url_option
 
 
 @click.command()
@@ -14,17 +17,35 @@ from ._serving import DEFAULT_PORT, listen, print_invite, run
 @click.option("--port", default=DEFAULT_PORT, show_default=True, type=click.IntRange(0, 65535))
 @click.option("--no-browser", is_flag=True, help="Don't open a browser.")
 @click.option("--public", is_flag=True, help="Let any visitor start a group of their own.")
-def command(host: str, port: int, no_browser: bool, public: bool) -> None:
+@url_option
+@click.option(
+    "--trusted-proxy",
+    envvar="SCOREKEEPER_TRUSTED_PROXY",
+    show_envvar=True,
+    default="",
+    metavar="ADDRESS",
+    help="Believe X-Forwarded-Proto and X-Forwarded-Host from this IP address.",
+)
+def command(host: str, port: int, no_browser: bool, public: bool, url: str, trusted_proxy: str) -> None:
     """Serve the score sheet to this computer and to phones on its network."""
     folder = instance_folder()
-    app = create_app(folder, public=public, host=host)
-    server, port = listen(app, host, port)
-    with app.app_context(), db.engine.connect() as connection:
-        invite = first_group(connection).invite
-        write_setting(connection, "listening", f"{host} {port}")  # for `scorekeeper invite`
-    click.echo(
-        "Scorekeeper is running. These links are your group's invite: share them only with the table.\n"
-    )
-    print_invite(invite, host, port)
-    click.echo(f"\nYour games are kept in {folder}")
-    run(server, None if no_browser else invite_link(own_origin(host, port), invite))
+    with ExitStack() as stack:
+        # First, so that a database is never migrated under a server that is already running here.
+        listener = stack.enter_context(bind(host, port))
+        port = listener.getsockname()[1]
+        app = create_app(folder, public=public, host=host, url=url)
+        with app.app_context(), db.engine.connect() as connection:
+            stack.callback(db.engine.dispose)  # the last connection to close folds SQLite's log into its file
+            if not postgres_url(folder):
+                stack.enter_context(backing_up(folder))  # before any write, as it finds damage
+            invite = first_group(connection).invite
+            write_setting(connection, "listening", f"{host} {port} {url}")  # for `scorekeeper invite`
+        click.echo(
+            "Scorekeeper is running. These links are your group's invite: share them only with the table.\n"
+        )
+        print_invite(invite, host, port, url)
+        click.echo(
+            f"\nYour games are kept in {'PostgreSQL, at DATABASE_URL' if postgres_url(folder) else folder}"
+        )
+        link = invite_link(own_origin(host, port), invite)
+        run(app, listener, None if no_browser or url else link, trusted_proxy)

@@ -23,8 +23,8 @@ from .context import close_connection
 from .cookies import LIFETIME, read_cookie
 from .errors import register_errors
 from .headers import add_headers
-
-MAX_BODY_BYTES = 256 * 1024
+from .hosted import Sessions, answer_as
+from .limits import MAX_BODY_BYTES, SmallInteger, refuse_nul
 
 mimetypes.add_type("text/javascript", ".js")  # Windows takes this from the registry, where it can be wrong
 
@@ -37,8 +37,11 @@ def _digest(*parts: bytes) -> str:
     return hashlib.blake2s(b"".join(parts), digest_size=4).hexdigest()
 
 
-def create_app(folder: Path, *, public: bool = False, host: str = "127.0.0.1") -> Flask:
-    """`host` is what the server listens on, which decides whether phones can be invited."""
+def create_app(folder: Path, *, public: bool = False, host: str = "127.0.0.1", url: str = "") -> Flask:
+    """`host` is what the server listens on, which decides whether phones can be invited.
+
+    `url` is the origin that visitors use, where a proxy stands between them and the server.
+    """
     static = ASSETS / "static"
     # The address changes with the files, so browsers can keep them for good.
     static_path = f"/static/{_digest(*(file.read_bytes() for file in sorted(static.glob('*.*'))))}"
@@ -69,10 +72,14 @@ def create_app(folder: Path, *, public: bool = False, host: str = "127.0.0.1") -
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(signed=signed, listed=listed, counted=counted)
     app.jinja_env.globals.update(static=static_path, read_cookie=read_cookie)
-    app.url_map.converters["game"] = _GameId
+    app.url_map.converters.update(game=_GameId, int=SmallInteger)
+    app.session_interface = Sessions()
+    if url:
+        answer_as(app, url)
 
     app.before_request(check_invite)
     CSRFProtect(app)
+    app.before_request(refuse_nul)
     Compress(app)
     app.after_request(add_headers)
     app.teardown_request(close_connection)
