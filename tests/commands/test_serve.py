@@ -8,18 +8,13 @@ from scorekeeper.store.database import connect
 from scorekeeper.store.groups import all_groups
 from scorekeeper.store.settings import read_setting
 from tests.contents import contents
-from tests.processes import Browser, Server, scorekeeper, serving
+from tests.processes import Browser, Server, free_port, scorekeeper, serving
 
 FORWARDED = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "rummy.example"}
 
 
 def links(text):
     return re.findall(r"https?://\S+", text)
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def cookies_set(port, invite, headers=None):
