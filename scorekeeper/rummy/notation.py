@@ -81,6 +81,11 @@ def read_cards(text: str, *, in_hand: bool = False) -> Groups:
     return groups
 
 
+def one_line(text: str) -> str:
+    """The same groups, as a one-line field can hold them."""
+    return ", ".join(filter(None, map(str.strip, re.split(r"[\r\n]", text))))
+
+
 def _read_group(text: str, dictated: bool, in_hand: bool) -> Group:
     items = _apply_counts(_drop_articles(_read_items(text), dictated))
     items = _fill_runs(items, in_hand)

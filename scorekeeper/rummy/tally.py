@@ -51,6 +51,11 @@ class Tally:
         keys = [(side == self.winner, total) for side, total in zip(self.sides, self.totals, strict=True)]
         return [1 + sum(other > key for other in keys) for key in keys]
 
+    @property
+    def ranked(self) -> list[tuple[int, int, Side]]:
+        """Each side's place and total, best first."""
+        return sorted(zip(self.places, self.totals, self.sides, strict=True), key=lambda row: row[0])
+
 
 def tally(sides: Sequence[Side], results: Iterable[Result], rules: RuleSet) -> Tally:
     side_of = {player: number for number, side in enumerate(sides) for player in side.players}

@@ -8,12 +8,15 @@ from .errors import NotFound
 from .stored import StoredGame
 from .tables import changes, now
 
+MAX_CORRECTIONS_SHOWN = 200
+EVERYONE = "all"  # the owner of a phone that keeps score for the whole table
+
 
 class Author(NamedTuple):
     """An operation that the game has already seen is ignored."""
 
     operation: str
-    phone: str  # whose phone it is, or empty
+    owner: str  # whose phone it is: a player's id, EVERYONE, or empty if it hasn't said
 
 
 class Change(NamedTuple):
@@ -36,6 +39,7 @@ _CORRECTIONS = (
     select(*changes.c[Change._fields])
     .where(changes.c.game_id == bindparam("game"), changes.c.summary != "")
     .order_by(changes.c.id.desc())
+    .limit(bindparam("limit"))
 )
 
 
@@ -53,12 +57,14 @@ def log_change(
     after: str,
 ) -> None:
     row = {"game_id": game.id, "hand_number": hand_number, "made_at": now(), "summary": summary}
-    connection.execute(_INSERT, row | author._asdict() | {"before": before, "after": after})
+    owners = {str(seat.player_id): seat.name for seat in game.seats} | {EVERYONE: "the scorer"}
+    row |= {"operation": author.operation, "phone": owners.get(author.owner, "")}
+    connection.execute(_INSERT, row | {"before": before, "after": after})
 
 
-def corrections(connection: Connection, game: StoredGame) -> list[Change]:
+def corrections(connection: Connection, game: StoredGame, limit: int = MAX_CORRECTIONS_SHOWN) -> list[Change]:
     """Newest first."""
-    return [Change(*row) for row in connection.execute(_CORRECTIONS, {"game": game.id})]
+    return [Change(*row) for row in connection.execute(_CORRECTIONS, {"game": game.id, "limit": limit})]
 
 
 def find_correction(connection: Connection, game: StoredGame, change_id: int) -> Change:

@@ -7,6 +7,7 @@ A seat with no entry sat the hand out. An outcome is the status, the points, wha
 who entered cards), who went out and whether that is known.
 """
 
+import hashlib
 import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -26,6 +27,10 @@ class Outcome(NamedTuple):
     held: dict[str, int]
     went_out: str | None
     out_known: bool
+
+
+def fingerprint(text: str) -> str:
+    return hashlib.blake2s(text.encode(), digest_size=6).hexdigest()
 
 
 def _numbers(names: Names) -> dict[str | None, str]:

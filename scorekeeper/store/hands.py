@@ -1,6 +1,5 @@
 """The one write path for hands: the form, every phone, the unsent queue, answers, removal and undo."""
 
-import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import replace
@@ -10,10 +9,11 @@ from sqlalchemy import Connection, insert
 
 from ..rummy.game import MAX_HANDS
 from ..rummy.hand import Entry, Hand
+from ..rummy.notation import one_line
 from ..rummy.words import signed
 from .changes import Author, already_done, log_change
 from .derived import UPDATE_HAND, write_standing
-from .documents import dump_hand, dump_outcome, load_outcome
+from .documents import dump_hand, dump_outcome, fingerprint, load_outcome
 from .errors import NotFound, Refused
 from .games import editing, update_game
 from .stored import StoredGame, StoredHand
@@ -40,11 +40,8 @@ class Conflict(Exception):
 
 def revision(entry: Entry) -> str:
     """Names an entry's content, so that equal entries never conflict. Empty for a blank one."""
-    return "" if entry.missing else fingerprint(json.dumps(entry))
-
-
-def fingerprint(text: str) -> str:
-    return hashlib.blake2s(text.encode(), digest_size=6).hexdigest()
+    content = [one_line(entry.melded), one_line(entry.in_hand), entry.points, entry.sat_out]
+    return "" if entry.missing else fingerprint(json.dumps(content))
 
 
 def changed_entries(game: StoredGame, edits: Mapping[int, Edit]) -> dict[str, Edit]:
@@ -83,7 +80,7 @@ def save_entries(
             return game, number
         changed = changed_entries(game, edits)
         if resolution == "new-hand":
-            number = game.next_number
+            number = game.hand_to_enter(changed)
         stored = game.hand(number)
         hand = game.entered(stored)
         if not stored and all(edit.entry.missing or edit.entry.sat_out for edit in changed.values()):
@@ -99,9 +96,8 @@ def save_entries(
             raise Conflict(game, clashing)
         entries = {player: edit.entry for player, edit in changed.items() if player not in clashing}
         removed = bool(stored and stored.removed and not restore)
-        return write_hand(
-            connection, game, number, with_entries(hand, entries), author, removed=removed
-        ), number
+        game = write_hand(connection, game, number, with_entries(hand, entries), author, removed=removed)
+        return game, number
 
 
 def answer_question(
@@ -111,7 +107,7 @@ def answer_question(
     with editing(connection, group_id, public_id) as game:
         stored = existing_hand(game, number)
         question = game.score(stored).question
-        current = fingerprint(stored.entered) == seen and not stored.removed
+        current = stored.fingerprint == seen and not stored.removed
         if question and current and 0 <= choice < len(question.answers):
             answer = question.answers[choice]
             write_hand(connection, game, number, answer.hand, author, f"“{question.text}” {answer.label}")

@@ -1,5 +1,6 @@
 """A game as read from the database."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -8,7 +9,7 @@ from ..rummy.game import Game, asking_who_went_out
 from ..rummy.hand import SAT_OUT, Entry, Hand, HandScore
 from ..rummy.rules import RuleSet
 from ..rummy.tally import Result, Tally, tally
-from .documents import Names, Outcome, load_hand
+from .documents import Names, Outcome, fingerprint, load_hand
 
 Presence = Literal["playing", "sitting-out", "left"]
 
@@ -28,6 +29,10 @@ class StoredHand(NamedTuple):
     entered: str
     removed: bool
     outcome: Outcome
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.entered)
 
 
 @dataclass(frozen=True)
@@ -77,6 +82,11 @@ class StoredGame:
         return tally(self.table.sides, results, self.rules)
 
     @property
+    def counted_hands(self) -> list[StoredHand]:
+        """All but those recorded after the winning one."""
+        return self.hands[: len(self.tally.running)]
+
+    @property
     def status(self) -> Literal["playing", "won", "ended"]:
         return "won" if self.tally.winner else "ended" if self.ended else "playing"
 
@@ -99,6 +109,14 @@ class StoredGame:
             first = numbers.index(self.hands[-1].dealer) + 1
         clockwise = self.seats[first:] + self.seats[:first]
         return next((seat for seat in clockwise if seat.presence == "playing"), clockwise[0])
+
+    def hand_to_enter(self, players: Collection[str] = ()) -> int:
+        """The last hand while it awaits all of these players (anyone, if none is named); else a new one."""
+        if self.hands and (last := self.hands[-1]).outcome.status != "scored":
+            missing = {player for player, entry in self.entered(last).entries.items() if entry.missing}
+            if missing and missing.issuperset(players):
+                return last.number
+        return self.next_number
 
     def hand(self, number: int) -> StoredHand | None:
         return next((hand for hand in self.all_hands if hand.number == number), None)
