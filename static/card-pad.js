@@ -58,6 +58,8 @@ export function listenToCards({ tap, stroke, takeable }) {
     const cell = event.target.closest("button");
     if (cell && (!event.detail || event.timeStamp - liftedAt > 500)) tap(cell.dataset.card);
   };
+  // Otherwise Chrome takes a quick stroke for a fling, and swallows the next tap to stop it.
+  pad.addEventListener("touchstart", (event) => event.target !== pad && event.preventDefault(), { passive: false });
   pad.oncontextmenu = (event) => event.preventDefault();
   pad.onkeydown = (event) => {
     if (!(event.key in ARROWS)) return;
