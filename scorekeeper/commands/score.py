@@ -5,8 +5,7 @@ from typing import Any
 import click
 
 from ..files.errors import BadFile
-from ..files.reading import Scored
-from ..files.scoring import OpenQuestion
+from ..files.scoring import OpenQuestion, Scored
 from ..files.sheets import SheetOptions
 from ..rummy.rules import PRESETS
 from ..rummy.tally import Tally

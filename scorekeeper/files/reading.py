@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..rummy.game import Game, GameScore
 from .errors import BadFile
 from .grids import read_grids
 from .json_file import read_json
 from .record import GameRecord, GroupRecord
-from .scoring import score_record
+from .scoring import Scored, score_record
 from .sheets import SheetOptions, read_sheets
 
 MAX_JSON_MB, MAX_SHEET_MB = 64, 4
@@ -17,12 +16,6 @@ EXPORT_OPENING = '{"scorekeeper": '
 
 # After any byte-order mark. A sheet's title may be in square brackets; a list of records holds objects.
 _JSON = re.compile(rb"[\s\x00\xef\xbb\xbf\xfe\xff]*+(\{|\[[\s\x00]*+[\[\]{\"])")
-
-
-class Scored(NamedTuple):
-    record: GameRecord
-    game: Game
-    score: GameScore
 
 
 class Contents(NamedTuple):
@@ -36,7 +29,7 @@ class Contents(NamedTuple):
     def scored(self, *, keep_unsettled: bool) -> Iterator[Scored]:
         for where, record in self.records:
             try:
-                yield Scored(record, *score_record(record, keep_unsettled=keep_unsettled))
+                yield score_record(record, keep_unsettled=keep_unsettled)
             except BadFile as error:
                 raise type(error)(f"{where}{error}") from None
 

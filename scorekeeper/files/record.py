@@ -1,7 +1,7 @@
 """The game record: one shape for `score`, import and export."""
 
 from collections.abc import Iterable, Mapping
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -11,7 +11,6 @@ from pydantic import (
     ConfigDict,
     Field,
     StringConstraints,
-    field_serializer,
     field_validator,
     model_validator,
 )
@@ -32,11 +31,11 @@ FIRST_YEAR, LAST_YEAR = 1900, 2200
 
 
 def stored_time(moment: datetime | date) -> str:
-    """A day alone stands for its noon, which is the same day nearly everywhere. No zone means UTC."""
+    """A day alone stays a day, which is the same for every reader. A time with no zone is in UTC."""
     if not FIRST_YEAR <= moment.year <= LAST_YEAR:
         raise ValueError(f"The year should be from {FIRST_YEAR} to {LAST_YEAR}.")
     if not isinstance(moment, datetime):
-        moment = datetime.combine(moment, time(12))
+        return moment.isoformat()
     return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).isoformat(timespec="seconds")
 
 
@@ -106,7 +105,6 @@ class Correction(_Shape):
 class GameRecord(_Shape):
     id: Annotated[Text, Field(max_length=200)] = ""
     played_at: Time | None = None
-    undated: bool = False  # `played_at` is only when it was first imported
     place: Annotated[Text, Field(max_length=MAX_PLACE_LENGTH)] = ""
     note: Annotated[Text, Field(max_length=MAX_NOTE_LENGTH)] = ""
     rules: RuleSet = Field("classic", validate_default=True)
@@ -140,11 +138,6 @@ class GameRecord(_Shape):
         if isinstance(rules, dict) and isinstance(base := rules.get("preset"), str) and base in PRESETS:
             return PRESETS[base].model_dump() | rules
         return rules
-
-    @field_serializer("rules")
-    def _write_rules(self, rules: RuleSet) -> str | dict[str, Any]:
-        """In full unless it is a preset, so that a later change of defaults rescores nothing."""
-        return rules.preset if rules == PRESETS[rules.preset] else rules.model_dump(mode="json")
 
     @model_validator(mode="after")
     def _check_names(self) -> Self:
@@ -213,6 +206,17 @@ class GameRecord(_Shape):
             stock_ran_out=any(entry.stock_ran_out for entry in record.values()),
             floating=any(entry.floating for entry in record.values()),
         )
+
+
+def rules_record(rules: RuleSet) -> dict[str, Any]:
+    """The keys of a game that give its rules: a preset's name where that is enough, or else every rule."""
+    own = {"target": rules.target, "decks": rules.decks}
+    preset = PRESETS[rules.preset]
+    if rules != preset.model_copy(update=own):
+        return {"rules": rules.model_dump(mode="json")}
+    return {"rules": rules.preset} | {
+        key: value for key, value in own.items() if value != getattr(preset, key)
+    }
 
 
 def hand_record(hand: Hand, dealer: str | None = None, unsettled: bool = False) -> dict[str, dict[str, Any]]:

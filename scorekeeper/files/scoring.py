@@ -1,6 +1,7 @@
 """Scoring a record, where nobody is at hand to finish an entry or answer a question."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from ..rummy.game import Game, GameScore, score_game
 from ..rummy.going_out import empty_handed
@@ -14,7 +15,13 @@ class OpenQuestion(BadFile):
     """The record is legal, and doesn't settle its own score."""
 
 
-def score_record(record: GameRecord, *, keep_unsettled: bool = False) -> tuple[Game, GameScore]:
+class Scored(NamedTuple):
+    record: GameRecord
+    game: Game
+    score: GameScore
+
+
+def score_record(record: GameRecord, *, keep_unsettled: bool = False) -> Scored:
     """Raises for a hand that has no score, unless it is marked `unsettled` and those are to be kept."""
     game = record.game
     marked = [any(entry.unsettled for entry in hand.values()) for hand in record.hands]
@@ -37,7 +44,7 @@ def score_record(record: GameRecord, *, keep_unsettled: bool = False) -> tuple[G
     ]
     if troubles:
         raise min(troubles, key=lambda trouble: isinstance(trouble, OpenQuestion))
-    return game, score
+    return Scored(record, game, score)
 
 
 def _trouble(number: int, score: HandScore) -> BadFile:

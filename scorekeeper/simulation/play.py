@@ -7,7 +7,7 @@ from random import Random
 
 from ..rummy.cards import ACE, HIGH_ACE, JOKER, KING, SUITS, Card, write
 from ..rummy.game import Game, result_of
-from ..rummy.hand import Entry, Hand
+from ..rummy.hand import Entry, Hand, HandScore
 from ..rummy.melds import MELD_SIZE, as_melds, largest_set
 from ..rummy.rules import RuleSet
 from ..rummy.tally import tally
@@ -64,7 +64,8 @@ class PlayedHand:
             player.name: Entry(write(map(self._as_written, player.melded)), write([sorted(player.held)]))
             for player in self.players
         }
-        return Hand(entries)
+        # Where lay-offs score for the meld's owner, a player can go out with no cards to show.
+        return Hand({name: Entry(points=0) if entry.missing else entry for name, entry in entries.items()})
 
     def _as_written(self, group: list[Card]) -> list[Card]:
         in_order = sorted(group, key=_place)
@@ -186,13 +187,19 @@ def play_hand(rules: RuleSet, players: Sequence[str], random: Random, dealer: in
     return _Deal(rules, players, random).play(dealer % len(players))
 
 
+def settled_hand(table: Game, random: Random, dealer: int) -> tuple[Hand, HandScore]:
+    """A question about it is given its first answer."""
+    hand = play_hand(table.rules, table.players, random, dealer).hand
+    while question := (score := table.score(hand)).question:
+        hand = question.answers[0].hand
+    return hand, score
+
+
 def play_game(table: Game, random: Random, most_hands: int = 60) -> Game:
-    """Adds hands until someone wins. A question about a hand is given its first answer."""
+    """Adds hands until someone wins."""
     hands, results = list(table.hands), [result_of(table.score(hand)) for hand in table.hands]
     while len(hands) < most_hands and not tally(table.sides, results, table.rules).winner:
-        hand = play_hand(table.rules, table.players, random, dealer=len(hands)).hand
-        while question := (score := table.score(hand)).question:
-            hand = question.answers[0].hand
+        hand, score = settled_hand(table, random, dealer=len(hands))
         hands.append(hand)
         results.append(result_of(score))
     return replace(table, hands=hands)

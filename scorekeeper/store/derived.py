@@ -5,6 +5,7 @@ from dataclasses import replace
 from sqlalchemy import Connection, bindparam, update
 
 from .documents import dump_outcome, load_outcome
+from .figures import dump_figures, figures_of
 from .stored import StoredGame
 from .tables import games, hands, seats
 
@@ -13,17 +14,22 @@ _UPDATE_SEAT = update(seats).where(seats.c.game_id == bindparam("game"), seats.c
 UPDATE_HAND = update(hands).where(hands.c.game_id == bindparam("game"), hands.c.number == bindparam("hand"))
 
 
-def write_standing(connection: Connection, game: StoredGame) -> None:
-    """Bring the game's and the seats' columns into line with its hands' outcomes."""
+def standing_of(game: StoredGame) -> tuple[dict[str, object], dict[int, dict[str, object]]]:
+    """The game's derived columns, and each seat's by its number."""
     standing = game.tally
-    by_player = {
-        player: {"total": total, "place": place}
+    by_player: dict[str, dict[str, object]] = {
+        player: {"total": total, "place": place, "figures": dump_figures(figures_of(game, player))}
         for side, total, place in zip(standing.sides, standing.totals, standing.places, strict=True)
         for player in side.players
     }
-    rows = [{"game": game.id, "seat": seat.number, **by_player[seat.name]} for seat in game.seats]
-    connection.execute(_UPDATE_SEAT, rows)
     summary = {"status": game.status, "rules_name": game.rules.name, "hand_count": len(standing.running)}
+    return summary, {seat.number: by_player[seat.name] for seat in game.seats}
+
+
+def write_standing(connection: Connection, game: StoredGame) -> None:
+    """Bring the game's and the seats' columns into line with its hands' outcomes."""
+    summary, by_seat = standing_of(game)
+    connection.execute(_UPDATE_SEAT, [{"game": game.id, "seat": n, **row} for n, row in by_seat.items()])
     connection.execute(_UPDATE_GAME, {"game": game.id, **summary})
 
 

@@ -34,6 +34,7 @@ players = db.Table(
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False),
     UniqueConstraint("group_id", "name_key"),
+    sqlite_autoincrement=True,  # phones and links remember a merged player's id, so it is never given again
 )
 
 saved_rules = db.Table(
@@ -60,7 +61,7 @@ games = db.Table(
     Column("public_id", Text, nullable=False),
     Column("version", Integer, nullable=False),
     Column("rules", Text, nullable=False),  # as played, in full
-    Column("played_at", Text, nullable=False),
+    Column("played_at", Text, nullable=False),  # an imported game may have only a day, or nothing
     Column("place", Text, nullable=False),
     Column("note", Text, nullable=False),
     Column("ended", Boolean, nullable=False),  # stopped early by its players
@@ -72,6 +73,7 @@ games = db.Table(
     Column("hand_count", Integer, nullable=False),  # derived
     UniqueConstraint("group_id", "public_id"),
     Index("games_newest_first", "group_id", "deleted", "played_at", "id"),
+    Index("games_by_rules", "group_id", "rules_name"),
 )
 
 seats = db.Table(
@@ -85,6 +87,7 @@ seats = db.Table(
     Column("presence", Text, nullable=False),  # playing, sitting-out or left
     Column("total", Integer, nullable=False),  # derived: the side's
     Column("place", Integer, nullable=False),  # derived: the side's
+    Column("figures", Text, nullable=False, default=""),  # derived; see figures.py
 )
 
 hands = db.Table(

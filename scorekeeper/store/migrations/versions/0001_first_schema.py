@@ -61,6 +61,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("group_id", "public_id"),
     )
     op.create_index("games_newest_first", "games", ["group_id", "deleted", "played_at", "id"], unique=False)
+    op.create_index("games_by_rules", "games", ["group_id", "rules_name"], unique=False)
     op.create_table(
         "players",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -73,6 +74,7 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("group_id", "name_key"),
+        sqlite_autoincrement=True,
     )
     op.create_table(
         "saved_rules",
@@ -130,6 +132,7 @@ def upgrade() -> None:
         sa.Column("presence", sa.Text(), nullable=False),
         sa.Column("total", sa.Integer(), nullable=False),
         sa.Column("place", sa.Integer(), nullable=False),
+        sa.Column("figures", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["game_id"],
             ["games.id"],

@@ -1,0 +1,39 @@
+import click
+
+from ..files.errors import BadFile
+from ..files.sheets import SheetOptions
+from ..rummy.rules import PRESETS
+from ..rummy.words import counted
+from ..store.database import connect
+from ..store.groups import first_group
+from ..store.importing import arrivals, import_games
+from ..store.instance import instance_folder
+from ._files import read_path, takes_files
+
+
+@click.command("import")
+@takes_files
+@click.option(
+    "--rules",
+    type=click.Choice(list(PRESETS)),
+    default="classic",
+    show_default=True,
+    help="The preset that a sheet's games were played under.",
+)
+@click.option("--day-first/--month-first", default=None, help="How to read a date such as 03/04/2024.")
+def command(
+    files: tuple[str, ...], running: bool | None, target: int, rules: str, day_first: bool | None
+) -> None:
+    """Add game records, exports or score sheets to the first group."""
+    options = SheetOptions(running, PRESETS[rules].changed(target=target), day_first)
+    arriving, exports = [], []
+    for path in files:
+        try:
+            contents = read_path(path, options, dated=True)
+            arriving += arrivals(contents.scored(keep_unsettled=True))
+            exports.append(contents.group)
+        except BadFile as error:
+            raise click.ClickException(f"{click.format_filename(path)}: {error} Nothing was added.") from None
+    with connect(instance_folder()) as connection:
+        report = import_games(connection, first_group(connection).id, arriving, exports)
+    click.echo("\n".join([f"Added {counted(len(report.new), 'game')}.", *report.remarks()]))
