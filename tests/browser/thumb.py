@@ -127,7 +127,9 @@ def _unbroken_across(cards):
 
 def _neighbours(held):
     """Cards in hand that touch on the grid: down a suit, then across a rank."""
-    runs = _unbroken(sorted((card for card in held if not card.joker), key=lambda card: (card.suit, card.rank)))
+    runs = _unbroken(
+        sorted((card for card in held if not card.joker), key=lambda card: (card.suit, card.rank))
+    )
     singles = sorted(run[0] for run in runs if len(run) == 1)
     rows = _split(singles, lambda last, card: card.rank == last.rank and card.suit != last.suit)
     pairs = [part for row in rows for part in _unbroken_across(row)]
