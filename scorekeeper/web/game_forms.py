@@ -9,6 +9,7 @@ from wtforms import (
     HiddenField,
     IntegerField,
     RadioField,
+    SelectChoice,
     SelectField,
     SelectMultipleField,
     TextAreaField,
@@ -23,6 +24,7 @@ from ..store.games import PUBLIC_ID_PATTERN
 from .forms import PageForm
 
 AS_PLAYED = "as-played"
+_DECKS = [SelectChoice("", "As the rules say"), SelectChoice("1", "One"), SelectChoice("2", "Two")]
 
 
 class RulesForm(PageForm):
@@ -36,7 +38,7 @@ class RulesForm(PageForm):
             NumberRange(1, MAX_TARGET, "The target can be from %(min)d to %(max)d."),
         ],
     )
-    decks = SelectField("Decks", choices=[("", "As the rules say"), ("1", "One"), ("2", "Two")], default="")
+    decks = SelectField("Decks", choices=_DECKS, default="")
 
     def __init__(
         self, choices: Mapping[str, RuleSet], played: RuleSet, wanted: str = "", **options: Any
@@ -50,7 +52,7 @@ class RulesForm(PageForm):
             key, played = wanted, choices[wanted]
         decks = "" if played.decks == self.choices[key].decks else str(played.decks or "")
         super().__init__(rules=key, target=played.target, decks=decks, **options)
-        self.rules.choices = [(key, rules.name) for key, rules in self.choices.items()]
+        self.rules.choices = [SelectChoice(key) for key in self.choices]
 
     @property
     def chosen(self) -> RuleSet:

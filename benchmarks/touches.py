@@ -1,0 +1,220 @@
+"""Counts the touches that a hand takes, in a real browser with touch input: python -m benchmarks.touches"""
+
+import json
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from scorekeeper.rummy.cards import Card, write
+from scorekeeper.rummy.game import Game
+from scorekeeper.rummy.hand import Entry, Hand
+from scorekeeper.rummy.notation import read_cards
+from scorekeeper.rummy.rules import PRESETS
+from scorekeeper.store.games import load_game
+from scorekeeper.store.groups import first_group
+from scorekeeper.store.tables import db
+from scorekeeper.web.app import create_app
+from tests.browser.driving import PHONE, launch, serving
+from tests.browser.thumb import Thumb
+from tests.playing import play
+
+CASES = Path(__file__).parents[1] / "tests" / "cases" / "tables.jsonl"
+PLAYERS = ["Ann", "Bob", "Cy", "Dee"]
+
+
+class Case:
+    def __init__(self, line):
+        case = json.loads(line)
+        self.players, self.rules = case["record"]["players"], PRESETS[case["record"]["rules"]]
+        self.cards = [(one["melded"], one["in_hand"]) for one in case["record"]["hands"][0].values()]
+        self.points = case["expect"]["hands"][0]
+
+
+class Table:
+    """A group's server and phones."""
+
+    def __init__(self, browser, site, connection):
+        self.browser, self.site, self.connection = browser, site, connection
+        self.group = first_group(connection)
+        self.waits = []
+
+    def phone(self, practised=False):
+        page = self.browser.new_context(base_url=self.site, **PHONE).new_page()
+        page.goto(f"/join?key={self.group.invite}")
+        return Thumb(page, practised)
+
+    def deal(self, case, hands=()):
+        return play(self.connection, self.group, PLAYERS, hands, case.rules.changed(target=10_000))
+
+    def sit(self, thumb, game, who):
+        """Not counted: a phone says whose it is once, not for each hand."""
+        thumb.page.goto(f"/games/{game.public_id}/share")
+        thumb.page.get_by_role("button", name=who).tap()
+        thumb.back_at_sheet()
+        thumb.touches = 0
+
+    def await_sheet(self, thumb):
+        began = time.perf_counter()
+        thumb.back_at_sheet()
+        self.waits.append(time.perf_counter() - began)
+
+    def settle(self, thumb, game, points):
+        """Answers any question, and checks the score."""
+        while True:
+            game = load_game(self.connection, self.group.id, game.public_id)
+            self.connection.rollback()
+            score = game.score(game.hands[0])
+            if not score.question:
+                assert (score.status, score.points) == ("scored", points), (game.hands[0], points)
+                return
+            choice = [_leads_to(game, answer.hand, points) for answer in score.question.answers].index(True)
+            thumb.page.reload()
+            with thumb.page.expect_navigation():
+                thumb.tap(f"[name=choice][value='{choice}']")
+
+
+def _leads_to(game, hand, points):
+    score = game.table.score(hand)
+    if score.question:
+        return any(_leads_to(game, answer.hand, points) for answer in score.question.answers)
+    return score.points == points
+
+
+def one_phone(table, thumbs, case):
+    thumb, game = thumbs[0], table.deal(case)
+    table.sit(thumb, game, "I score for everyone")
+    thumb.open_picker()
+    for cards in case.cards:
+        thumb.enter_cards(*cards)
+    table.await_sheet(thumb)
+    table.settle(thumb, game, case.points)
+    return thumb.touches
+
+
+def own_phones(table, thumbs, case):
+    """All four open the picker before anyone saves, so none is helped by seeing another's cards."""
+    game = table.deal(case)
+    for thumb, player in zip(thumbs, PLAYERS, strict=True):
+        table.sit(thumb, game, player)
+        thumb.open_picker()
+        thumb.page.route("**/preview", lambda route: route.abort())
+    for thumb, cards in zip(thumbs, case.cards, strict=True):
+        thumb.enter_cards(*cards)
+        thumb.back_at_sheet()
+        thumb.page.unroute("**/preview")
+    table.settle(thumbs[-1], game, case.points)
+    return statistics.mean(thumb.touches for thumb in thumbs)
+
+
+def typed(table, thumbs, case):
+    thumb, game = thumbs[0], table.deal(case)
+    table.sit(thumb, game, "I score for everyone")
+    thumb.open_picker()
+    if thumb.page.is_hidden("#keypad"):
+        thumb.tap("#mode")
+    for points in case.points.values():
+        thumb.enter_score(points)
+    thumb.back_at_sheet()
+    table.settle(thumb, game, case.points)
+    return thumb.touches
+
+
+def correct_a_score(table, thumbs, case):
+    thumb, game = thumbs[0], table.deal(case, [(999, *list(case.points.values())[1:]), (1, 2, 3, 4)])
+    table.sit(thumb, game, "I score for everyone")
+    thumb.open_picker("[href$='/1/edit?seat=0']")
+    thumb.enter_score(case.points["Ann"])
+    thumb.back_at_sheet()
+    table.settle(thumb, game, case.points)
+    return thumb.touches
+
+
+def correct_a_card(table, thumbs, case):
+    """One card in someone's hand was entered as another."""
+    named = {card.face for cards in case.cards for text in cards for g in read_cards(text) for card in g}
+    deck = (Card(rank, suit) for rank in range(1, 14) for suit in "cdhs")
+    wrong = next(card for card in deck if card not in named)
+    seat = next(seat for seat, (_, held) in enumerate(case.cards) if held)
+    right, *rest = read_cards(case.cards[seat][1])[0]
+    cards = [*case.cards[:seat], (case.cards[seat][0], write([[wrong, *rest]])), *case.cards[seat + 1 :]]
+    thumb, game = thumbs[0], table.deal(case, [cards, (1, 2, 3, 4)])
+    table.sit(thumb, game, "I score for everyone")
+    thumb.open_picker(f"[href$='/1/edit?seat={seat}']")
+    for card in (wrong, right):
+        thumb.tap_card(card.notation)
+    thumb.tap("#next")
+    thumb.back_at_sheet()
+    touches = thumb.touches  # a question about an ace belongs to the hand, not to the correction
+    table.settle(thumb, game, case.points)
+    return touches
+
+
+def opening(table, case):
+    table.deal(case, [(10_000, 0, 0, 0)])
+    thumb = table.phone()
+    thumb.press("Play again")
+    thumb.open_picker()
+    return thumb.touches
+
+
+def first_load(table, case):
+    """Bytes received, headers included, by a phone that has never been here."""
+    game = table.deal(case, [case.cards])
+    page = table.browser.new_context(base_url=table.site, **PHONE).new_page()
+    network, received = page.context.new_cdp_session(page), []
+    network.on("Network.loadingFinished", lambda event: received.append(event["encodedDataLength"]))
+    network.send("Network.enable")
+    page.goto(f"/join?key={table.group.invite}&game={game.public_id}", wait_until="networkidle")
+    Thumb(page).open_picker()
+    page.wait_for_load_state("networkidle")
+    return sum(received)
+
+
+def by_calculator(case):
+    """Keys to add the same cards up: each value and its sign, and a clear for each player."""
+    hand = Hand({player: Entry(*cards) for player, cards in zip(PLAYERS, case.cards, strict=True)})
+    workings = Game(case.rules, PLAYERS).score(hand).workings.values()
+    values = [one.points for each in workings for group in (*each.melded, each.in_hand) for one in group]
+    return sum(len(str(abs(value))) + 1 for value in values) + len(PLAYERS), len(values)
+
+
+def measure(table, cases):
+    keys, cards = map(statistics.mean, zip(*map(by_calculator, cases), strict=True))
+    print(f"{len(cases)} four-player hands, {cards:.1f} cards each\n")
+    print(f"{'':34}{'plain':>8}{'practised':>11}{'target':>8}")
+    tasks = [
+        ("All cards, one phone", one_phone, 32),
+        ("Own cards, a player", own_phones, 8),
+        ("Four typed scores", typed, 12),
+        ("Correcting a typed score", correct_a_score, 4),
+        ("Correcting one card", correct_a_card, 4),
+    ]
+    means = {}
+    for label, task, target in tasks:
+        for practised in (False, True):
+            thumbs = [table.phone(practised) for _ in (PLAYERS if task is own_phones else [0])]
+            means[task, practised] = statistics.mean(task(table, thumbs, case) for case in cases)
+            for thumb in thumbs:
+                thumb.page.context.close()
+        print(f"{label:34}{means[task, False]:8.1f}{means[task, True]:11.1f}{target:8}", flush=True)
+    print(f"{'From opening to the first entry':34}{opening(table, cases[0]):8}{'':11}{2:8}")
+    print(f"{'First load, kB':34}{first_load(table, cases[0]) / 1000:8.1f}{'':11}{30:8}")
+    by_hand = keys + means[typed, False]
+    print(f"\nA calculator, then typing the results: {by_hand:.1f} touches,", end=" ")
+    print(f"{by_hand / means[one_phone, False]:.1f} times those of a plain thumb on one phone")
+    print(f"From Save to the sheet: {statistics.median(table.waits) * 1000:.0f} ms at the median")
+
+
+def main():
+    cases = [case for case in map(Case, CASES.read_text().splitlines()) if case.players == PLAYERS]
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        app = create_app(Path(folder))
+        with app.app_context(), db.engine.connect() as connection, serving(app) as site:
+            measure(Table(launch(playwright), site, connection), cases)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,85 @@
+import pytest
+
+from scorekeeper.rummy.rules import RuleSet
+from tests.playing import play
+from tests.visitor import html, words
+from tests.web.sheets import enter, hand_rows, totals, url
+
+
+@pytest.fixture
+def sheet_after(member, connection, group):
+    return lambda *hands, **options: member.get(url(play(connection, group, hands=hands, **options)))
+
+
+def test_nobody_wins_below_the_target(sheet_after):
+    sheet = sheet_after((499, -20))
+    assert "wins" not in words(sheet)
+    assert "Ann leads needs 1" in words(sheet)
+
+
+def test_the_highest_past_the_target_wins(sheet_after):
+    assert "Bob wins! 530 points in 2 hands" in words(sheet_after((490, 400), (10, 130)))
+
+
+def test_level_at_the_top_plays_on(sheet_after):
+    assert "Ann and Bob are level on 510. Play on" in words(sheet_after((510, 510)))
+
+
+def test_partners_win_together(sheet_after):
+    players = ["Ann", "Bob", "Cy", "Dee"]
+    sheet = sheet_after((250, 400, 250, 0), players=players, teams=[players[::2], players[1::2]])
+    assert "Ann & Cy win!" in words(sheet)
+
+
+def test_an_unsettled_hand_blocks_the_win_but_not_the_next_hand(member, connection, group):
+    game = play(connection, group, hands=[(10, None), (500, 0)])
+    assert "nobody wins until every hand is settled" in words(member.get(url(game)))
+    assert "Ann wins!" in words(enter(member, game, 1, None, 5))
+
+
+def test_a_game_decided_by_going_out_asks_who_did(member, sheet_after):
+    sheet = sheet_after((520, 505), rules=RuleSet(several_past_target="went-out"))
+    assert "Bob wins!" in words(member.press(sheet, "Bob went out"))
+
+
+def test_hands_after_an_earlier_win_are_shown_and_not_counted(member, connection, group):
+    game = play(connection, group, hands=[(400, 0), (50, 600)])
+    sheet = enter(member, game, 1, 500, None)
+    assert "Ann wins!" in words(sheet)
+    assert totals(sheet) == {"Ann": 500, "Bob": 0}
+    assert len(hand_rows(sheet)) == 2
+
+
+def test_a_phone_says_once_whose_it_is(member, connection, group):
+    game = play(connection, group, hands=[(10, None)])
+    sheet = member.press(member.get(url(game)), "Ann")
+    assert "Which player are you?" not in words(sheet)
+    assert html(sheet).select_one("#enter").text == "My hand 2"
+    assert html(member.press(member.get(url(game, "/share")), "Bob")).select_one("#enter").text == "My hand 1"
+
+
+def test_the_version_moves_with_each_save(member, connection, group):
+    game = play(connection, group)
+    before = member.get(url(game, "/version")).text
+    enter(member, game, 1, 1, 2)
+    assert member.get(url(game, "/version")).text != before
+
+
+def test_the_big_view_shows_the_totals(member, connection, group):
+    game = play(connection, group, hands=[(10, -5)])
+    assert totals(member.get(url(game, "/tv"))) == {"Ann": 10, "Bob": -5}
+
+
+def test_a_game_invite_lands_on_that_game(member, stranger, connection, group):
+    game = play(connection, group)
+    link = html(member.get(url(game, "/share"))).select_one("#invite")["value"]
+    assert stranger.get(link).request.path == url(game)
+
+
+def test_a_code_never_holds_localhost(app, member, connection, group, monkeypatch):
+    share = url(play(connection, group), "/share")
+    assert not html(member.get(share)).select(".code")
+    monkeypatch.setattr("scorekeeper.web.invites.phone_origins", lambda host, port: ["http://192.0.2.7:8500"])
+    page = html(member.get(share))
+    assert page.select(".code svg")
+    assert page.select_one("#invite")["value"].startswith("http://192.0.2.7:8500/join?")
