@@ -1,0 +1,1 @@
+"""Times every page and command as a multiple of a bare Flask route. docs/speed.md gives the method."""
