@@ -1,0 +1,1 @@
+"""Finding the rulings that answer a question, as people type it."""
