@@ -24,7 +24,6 @@ class Contents(NamedTuple):
     group: GroupRecord
     size: int
     records: Iterator[tuple[str, GameRecord]]  # each after the words that say where it is
-    is_sheet: bool
 
     def scored(self, *, keep_unsettled: bool) -> Iterator[Scored]:
         for where, record in self.records:
@@ -34,14 +33,18 @@ class Contents(NamedTuple):
                 raise type(error)(f"{where}{error}") from None
 
 
+def is_json(data: bytes) -> bool:
+    return bool(_JSON.match(data))
+
+
 def read_file(data: bytes, options: SheetOptions, *, dated: bool = True) -> Contents:
     if not data.strip():
         raise BadFile("This is empty.")
-    if _JSON.match(data):
+    if is_json(data):
         if len(data) > MAX_JSON_MB * 2**20 and not data.startswith(EXPORT_OPENING.encode()):
             raise BadFile(f"This is over the limit of {MAX_JSON_MB} MB for JSON.")
-        return Contents(*read_json(data), is_sheet=False)
+        return Contents(*read_json(data))
     if len(data) > MAX_SHEET_MB * 2**20:
         raise BadFile(f"This is over the limit of {MAX_SHEET_MB} MB for a score sheet.")
     records = read_sheets(read_grids(data), options, dated)
-    return Contents(GroupRecord(), len(records), iter(records), is_sheet=True)
+    return Contents(GroupRecord(), len(records), iter(records))

@@ -1,0 +1,49 @@
+"""Ratings, from finishing places in won games: openskill's Plackett-Luce model."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+from ..store.players import Player
+from ..store.results import Played, Sitting
+
+FIRST_RATING = 1000
+SETTLED_AFTER = 5  # rated games
+
+
+class Rated(NamedTuple):
+    """The new ratings of those who were rated in one game."""
+
+    game: Played
+    ratings: dict[Player, int]
+
+
+def contestants(game: Played) -> list[list[Sitting]]:
+    """The sides whose places can fairly be compared: all their players played a won game in full."""
+    if game.status != "won":
+        return []
+    sides: dict[int, list[Sitting]] = defaultdict(list)
+    for sitting in game.sittings:
+        sides[sitting.side].append(sitting)
+    whole = [side for side in sides.values() if all(map(game.in_full, side))]
+    return whole if len(whole) > 1 else []
+
+
+def rate(games: Sequence[Played]) -> list[Rated]:
+    model = PlackettLuce()
+    skill: dict[Player, PlackettLuceRating] = defaultdict(model.rating)
+    history = []
+    for game in games:
+        if sides := contestants(game):
+            teams = [[skill[sitting.player] for sitting in side] for side in sides]
+            rated = model.rate(teams, ranks=[side[0].place for side in sides])
+            after = {
+                sitting.player: rating
+                for side, team in zip(sides, rated, strict=True)
+                for sitting, rating in zip(side, team, strict=True)
+            }
+            skill.update(after)
+            history.append(Rated(game, {p: round(r.mu * FIRST_RATING / model.mu) for p, r in after.items()}))
+    return history

@@ -1,0 +1,85 @@
+"""The import form. It carries the files from preview to confirmation, so the server keeps nothing between."""
+
+import base64
+import zlib
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from flask import request
+from wtforms import HiddenField, IntegerField, RadioField, SelectField, TextAreaField
+from wtforms.validators import NumberRange, Optional
+
+from ..files.errors import BadFile
+from ..files.reading import MAX_JSON_MB
+from ..files.sheets import SheetOptions
+from ..rummy.rules import MAX_TARGET, RuleSet
+from .forms import PageForm
+
+MAX_UPLOAD_BYTES = MAX_JSON_MB * 2**20
+MAX_FILES = 200
+
+
+class Upload(NamedTuple):
+    name: str  # empty for pasted cells
+    data: bytes
+
+    @property
+    def packed(self) -> str:
+        return base64.urlsafe_b64encode(zlib.compress(self.name.encode() + b"\0" + self.data)).decode()
+
+
+def _unpack(texts: list[str]) -> list[Upload]:
+    uploads, room = [], MAX_UPLOAD_BYTES
+    for text in texts:
+        unpacker = zlib.decompressobj()
+        try:
+            name, _, data = unpacker.decompress(base64.urlsafe_b64decode(text), max(room, 1)).partition(b"\0")
+        except (ValueError, zlib.error):
+            name = data = b""
+        if not unpacker.eof:
+            raise BadFile("The file didn't come back whole from the preview. Choose it again.")
+        room -= len(name) + len(data)
+        uploads.append(Upload(name.decode(errors="replace"), data))
+    return uploads
+
+
+class ImportForm(PageForm):
+    cells = TextAreaField("Or paste cells from a spreadsheet", default="")
+    rows = RadioField(
+        "Each row holds",
+        [Optional()],
+        choices=[("hands", "One hand's scores"), ("running", "Running totals")],
+    )
+    dates = RadioField("03/04/2024 means", [Optional()], choices=[("day", "3 April"), ("month", "March 4")])
+    rules = SelectField("Played under", default="classic")
+    target = IntegerField("Played to", [NumberRange(1, MAX_TARGET)], default=500)
+    seen = HiddenField()  # the choices that the preview showed
+
+    def __init__(self, rule_choices: Mapping[str, RuleSet]) -> None:
+        super().__init__()
+        self.rule_choices = rule_choices
+        self.rules.choices = [(key, rules.name) for key, rules in rule_choices.items()]
+
+    @property
+    def choices_made(self) -> str:
+        return " ".join(str(field.data) for field in (self.rows, self.dates, self.rules, self.target))
+
+    @property
+    def options(self) -> SheetOptions:
+        return SheetOptions(
+            self.rows.data == "running" if self.rows.data else None,
+            self.rule_choices[self.rules.data].changed(target=self.target.data),
+            self.dates.data == "day" if self.dates.data else None,
+        )
+
+    def uploads(self) -> list[Upload]:
+        chosen = [file for file in request.files.getlist("files") if file.filename]
+        uploads = [Upload(str(file.filename).replace("\0", "")[:80], file.read()) for file in chosen]
+        if self.cells.data and self.cells.data.strip():
+            uploads.append(Upload("", self.cells.data.encode()))
+        uploads = uploads or _unpack(request.form.getlist("carried"))
+        if not uploads:
+            raise BadFile("Choose a file, or paste some cells.")
+        if len(uploads) > MAX_FILES:
+            raise BadFile(f"Choose at most {MAX_FILES} files at a time.")
+        return uploads

@@ -1,0 +1,88 @@
+"""Bringing in sheets and exports, after a preview."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ...files.errors import BadFile
+from ...files.reading import is_json, read_file
+from ...files.record import GroupRecord
+from ...files.scoring import Scored
+from ...files.sheets import DateOrder, LooksRunning, SheetOptions
+from ...rummy.names import name_key
+from ...store.importing import Arrival, arrivals, import_games, survey
+from ...store.players import all_players
+from ...store.rule_sets import rule_choices
+from ..context import connection, group
+from ..import_form import MAX_UPLOAD_BYTES, ImportForm, Upload
+
+blueprint = Blueprint("importing", __name__)
+
+GAMES_PREVIEWED = 30
+
+
+@blueprint.url_value_preprocessor
+def _allow_large_bodies(*_: object) -> None:
+    """Runs before the CSRF check reads the form. A stranger is turned away between the two."""
+    request.max_content_length = request.max_form_memory_size = MAX_UPLOAD_BYTES
+
+
+@dataclass
+class _Batch:
+    arriving: list[Arrival] = field(default_factory=list)
+    exports: list[GroupRecord] = field(default_factory=list)
+    previewed: list[Scored] = field(default_factory=list)
+
+    def noting(self, games: Iterator[Scored]) -> Iterator[Scored]:
+        for game in games:
+            if len(self.previewed) < GAMES_PREVIEWED:
+                self.previewed.append(game)
+            yield game
+
+
+def _read(uploads: list[Upload], options: SheetOptions) -> _Batch:
+    batch = _Batch()
+    for name, data in uploads:
+        try:
+            contents = read_file(data, options)
+            batch.arriving += arrivals(batch.noting(contents.scored(keep_unsettled=True)))
+            batch.exports.append(contents.group)
+        except BadFile as error:
+            raise type(error)(f"{name}: {error}" if name else str(error)) from None
+    return batch
+
+
+@blueprint.route("/import", methods=["GET", "POST"])
+def import_page() -> ResponseReturnValue:
+    form = ImportForm(rule_choices(connection(), group().id))
+    if request.method != "POST":
+        return render_template("import.html", form=form)
+    uploads: list[Upload] = []
+
+    def page(template: str, **values: object) -> str:
+        has_sheets = not all(is_json(upload.data) for upload in uploads)
+        return render_template(template, form=form, uploads=uploads, has_sheets=has_sheets, **values)
+
+    try:
+        uploads = form.uploads()
+        if not form.validate():
+            return page("import_preview.html"), 422
+        batch = _read(uploads, form.options)
+    except (LooksRunning, DateOrder) as doubt:
+        asked = form.dates if isinstance(doubt, DateOrder) else form.rows
+        return page("import_preview.html", doubt=doubt, asked=asked)
+    except BadFile as error:
+        if len(uploads) == 1 and not uploads[0].name:
+            form.cells.data = uploads[0].data.decode(errors="replace")
+        return page("import.html", error=error), 422
+    if "add" in request.form and form.seen.data == form.choices_made:
+        report = import_games(connection(), group().id, batch.arriving, batch.exports)
+        return render_template("imported.html", report=report)
+    form.rows.data = form.rows.data or "hands"
+    report = survey(connection(), group().id, batch.arriving)
+    known = {name_key(player.name) for player in all_players(connection(), group().id)}
+    names = {name_key(name): name for arrival in report.new for name in arrival.players}
+    newcomers = [name for key, name in names.items() if key not in known]
+    return page("import_preview.html", batch=batch, report=report, newcomers=newcomers)
