@@ -11,6 +11,8 @@ from ..store.results import Played, Sitting
 
 FIRST_RATING = 1000
 SETTLED_AFTER = 5  # rated games
+# The library's defaults suit games of skill. In rummy the deal outweighs the players, so one game says less.
+_DOUBT, _LUCK, _DRIFT = 100, 200, 3
 
 
 class Rated(NamedTuple):
@@ -32,7 +34,7 @@ def contestants(game: Played) -> list[list[Sitting]]:
 
 
 def rate(games: Sequence[Played]) -> list[Rated]:
-    model = PlackettLuce()
+    model = PlackettLuce(mu=FIRST_RATING, sigma=_DOUBT, beta=_LUCK, tau=_DRIFT)
     skill: dict[Player, PlackettLuceRating] = defaultdict(model.rating)
     history = []
     for game in games:
@@ -45,5 +47,5 @@ def rate(games: Sequence[Played]) -> list[Rated]:
                 for sitting, rating in zip(side, team, strict=True)
             }
             skill.update(after)
-            history.append(Rated(game, {p: round(r.mu * FIRST_RATING / model.mu) for p, r in after.items()}))
+            history.append(Rated(game, {p: round(r.mu) for p, r in after.items()}))
     return history

@@ -1,6 +1,6 @@
 """The forms of the history pages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -9,6 +9,7 @@ from flask import request
 from wtforms import (
     DateField,
     HiddenField,
+    SelectChoice,
     SelectField,
     StringField,
     TextAreaField,
@@ -24,13 +25,11 @@ from ..store.stored import StoredGame
 from .forms import PageForm
 from .zone import has_time, local_day, readers_zone, zone_named
 
-_RESULTS = [
-    ("", "Any"),
-    ("won", "Won"),
-    ("playing", "Unfinished"),
-    ("ended", "Ended early"),
-    ("deleted", "Deleted"),
-]
+_RESULTS = {"": "Any", "won": "Won", "playing": "Unfinished", "ended": "Ended early", "deleted": "Deleted"}
+
+
+def labelled(labels: Mapping[str, str]) -> list[SelectChoice]:
+    return [SelectChoice(value, label) for value, label in labels.items()]
 
 
 def _likely_year(_: object, field: DateField) -> None:
@@ -47,14 +46,16 @@ class FilterForm(PageForm):
     player = SelectField("Played by", default="")
     winner = SelectField("Won by", default="")
     rules = SelectField("Rules", default="")
-    result = SelectField("Result", choices=_RESULTS, default="")
+    result = SelectField("Result", choices=labelled(_RESULTS), default="")
     since = DateField("From", [Optional(), _likely_year])
     until = DateField("To", [Optional(), _likely_year])
 
     def __init__(self, players: Sequence[Player], rules: Sequence[str]) -> None:
         super().__init__(formdata=request.args)
-        self.player.choices = self.winner.choices = [("", "Anyone"), *((str(p.id), p.name) for p in players)]
-        self.rules.choices = [("", "Any"), *((name, name) for name in rules)]
+        self.player.choices = self.winner.choices = labelled(
+            {"": "Anyone"} | {str(p.id): p.name for p in players}
+        )
+        self.rules.choices = labelled({"": "Any"} | {name: name for name in rules})
 
     @property
     def filters(self) -> Filters:

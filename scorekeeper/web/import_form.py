@@ -14,6 +14,7 @@ from ..files.reading import MAX_JSON_MB
 from ..files.sheets import SheetOptions
 from ..rummy.rules import MAX_TARGET, RuleSet
 from .forms import PageForm
+from .history_forms import labelled
 
 MAX_UPLOAD_BYTES = MAX_JSON_MB * 2**20
 MAX_FILES = 200
@@ -48,9 +49,11 @@ class ImportForm(PageForm):
     rows = RadioField(
         "Each row holds",
         [Optional()],
-        choices=[("hands", "One hand's scores"), ("running", "Running totals")],
+        choices=labelled({"hands": "One hand's scores", "running": "Running totals"}),
     )
-    dates = RadioField("03/04/2024 means", [Optional()], choices=[("day", "3 April"), ("month", "March 4")])
+    dates = RadioField(
+        "03/04/2024 means", [Optional()], choices=labelled({"day": "3 April", "month": "March 4"})
+    )
     rules = SelectField("Played under", default="classic")
     target = IntegerField("Played to", [NumberRange(1, MAX_TARGET)], default=500)
     seen = HiddenField()  # the choices that the preview showed
@@ -58,7 +61,7 @@ class ImportForm(PageForm):
     def __init__(self, rule_choices: Mapping[str, RuleSet]) -> None:
         super().__init__()
         self.rule_choices = rule_choices
-        self.rules.choices = [(key, rules.name) for key, rules in rule_choices.items()]
+        self.rules.choices = labelled({key: rules.name for key, rules in rule_choices.items()})
 
     @property
     def choices_made(self) -> str:

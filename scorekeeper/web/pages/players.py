@@ -52,8 +52,10 @@ def _page(player: Player, form: NameForm) -> str:
 
 @blueprint.route("/merge", methods=["GET", "POST"])
 def merge(player_id: int) -> ResponseReturnValue:
-    ids = player_id, request.values.get("into", 0, type=int)
-    leaving, staying = (find_player(connection(), group().id, number) for number in ids)
+    leaving = find_player(connection(), group().id, player_id)
+    if not (into := request.values.get("into", type=int)):
+        return redirect(f"/players/{leaving.id}", 303)
+    staying = find_player(connection(), group().id, into)
     if request.method == "POST":
         merge_players(connection(), group().id, leaving.id, staying.id)
         return redirect(f"/players/{staying.id}", 303)
