@@ -47,16 +47,20 @@ def _known_fault(error: BaseException) -> Unavailable | None:
     return Damaged(message) if message == DAMAGED else Unavailable(message)
 
 
+def plain_error(error: BaseException) -> Unavailable | Refused | None:
+    """What to raise in place of a driver's error. None for a bug, which stays as it is."""
+    if isinstance(error, OverflowError | UnicodeEncodeError):
+        return Refused(_UNSTORABLE)
+    return _known_fault(error)
+
+
 def explain(context: ExceptionContext) -> Exception | None:
-    """SQLAlchemy raises what this gives in place of the driver's error. A bug stays as it is."""
+    """SQLAlchemy raises what this gives in place of the driver's error."""
     if context.is_pre_ping:  # the pool reconnects
         return None
-    error = context.original_exception
-    if fault := _known_fault(error):
-        return fault
-    if isinstance(error, OverflowError | UnicodeEncodeError) or isinstance(
-        context.sqlalchemy_exception, DataError
-    ):
+    if plain := plain_error(context.original_exception):
+        return plain
+    if isinstance(context.sqlalchemy_exception, DataError):
         return Refused(_UNSTORABLE)
     if context.dialect.name == "postgresql" and (
         context.is_disconnect or isinstance(context.sqlalchemy_exception, OperationalError)

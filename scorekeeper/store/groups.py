@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from .database import writing
+from .direct import run
 from .errors import Refused
 from .tables import groups, now
 
@@ -31,8 +32,8 @@ def _new_invite() -> str:
 def group_for(connection: Connection, invite: str) -> Group | None:
     if not (invite.isascii() and invite.isalnum()):
         return None
-    row = connection.execute(_BY_INVITE, {"invite": invite}).first()
-    return Group(*row) if row else None
+    rows = run(connection, _BY_INVITE, {"invite": invite})
+    return Group(*rows[0]) if rows else None
 
 
 def all_groups(connection: Connection) -> list[Group]:

@@ -37,8 +37,10 @@ def let_in(group: Group) -> None:
 
 def _current_group() -> Group | None:
     """Someone in several groups reaches a game through whichever of them played it."""
-    game = (request.view_args or {}).get("public_id") or request.args.get("game")
-    if game and len(_invites()) > 1:
+    invites = _invites()
+    if len(invites) == 1:
+        return group_for(connection(), invites[0])
+    if game := (request.view_args or {}).get("public_id") or request.args.get("game"):
         for group in memberships():
             if game_version(connection(), group.id, game) is not None:
                 return group
@@ -46,10 +48,13 @@ def _current_group() -> Group | None:
 
 
 def check_invite() -> ResponseReturnValue | None:
-    if request.endpoint == "static":
+    endpoint = request.endpoint
+    if endpoint == "static":
         return None
-    g.group = _current_group()
-    view = current_app.view_functions.get(request.endpoint or "")
-    if g.group or hasattr(view, "open_to_all"):
+    g.group = group = _current_group()
+    if group:
+        return None
+    view = current_app.view_functions.get(endpoint or "")
+    if hasattr(view, "open_to_all"):
         return None
     return render_template("no_invite.html"), 403 if view else 404

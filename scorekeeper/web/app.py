@@ -3,11 +3,13 @@
 import hashlib
 import mimetypes
 import pkgutil
+from collections.abc import MutableMapping
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from flask import Flask
-from flask_compress import Compress
+from flask.templating import Environment
 from flask_wtf.csrf import CSRFProtect
 from werkzeug.routing import BaseConverter
 
@@ -22,15 +24,22 @@ from .access import check_invite
 from .context import close_connection
 from .cookies import LIFETIME, read_cookie
 from .errors import register_errors
-from .headers import add_headers
-from .hosted import Sessions, answer_as
+from .headers import register_headers
+from .hosted import answer_as
 from .limits import MAX_BODY_BYTES, SmallInteger, refuse_nul
+from .sessions import Sessions
 
 mimetypes.add_type("text/javascript", ".js")  # Windows takes this from the registry, where it can be wrong
 
 
 class _GameId(BaseConverter):
     regex = PUBLIC_ID_PATTERN
+
+
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a ChainMap, which is slow to copy, and each page and import copies it."""
+        return {**self.globals, **(d or {})}
 
 
 def _digest(*parts: bytes) -> str:
@@ -66,9 +75,8 @@ def create_app(folder: Path, *, public: bool = False, host: str = "127.0.0.1", u
         WTF_CSRF_TIME_LIMIT=None,
         MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
         SEND_FILE_MAX_AGE_DEFAULT=LIFETIME,
-        COMPRESS_ALGORITHM=["br", "gzip"],
-        COMPRESS_ALGORITHM_STREAMING=["br", "deflate"],
     )
+    app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(signed=signed, listed=listed, counted=counted)
     app.jinja_env.globals.update(static=static_path, read_cookie=read_cookie)
@@ -80,8 +88,7 @@ def create_app(folder: Path, *, public: bool = False, host: str = "127.0.0.1", u
     app.before_request(check_invite)
     CSRFProtect(app)
     app.before_request(refuse_nul)
-    Compress(app)
-    app.after_request(add_headers)
+    register_headers(app)
     app.teardown_request(close_connection)
     register_errors(app)
     for module in pkgutil.iter_modules(pages.__path__):

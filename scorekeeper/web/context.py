@@ -10,9 +10,9 @@ from ..store.tables import db
 
 
 def connection() -> Connection:
-    if "connection" not in g:
-        g.connection = db.engine.connect()
-    opened: Connection = g.connection
+    opened: Connection | None = g.get("connection")
+    if opened is None:
+        g.connection = opened = db.engine.connect()
     return opened
 
 

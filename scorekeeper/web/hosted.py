@@ -4,14 +4,7 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, request
-from flask.sessions import SecureCookieSessionInterface
-
-
-class Sessions(SecureCookieSessionInterface):
-    def get_cookie_secure(self, app: Flask) -> bool:
-        """Not a fixed setting: over a home network's plain HTTP, a secure cookie would never come back."""
-        return request.is_secure
+from flask import Flask
 
 
 def answer_as(app: Flask, url: str) -> None:
