@@ -19,7 +19,8 @@ from ..web.addresses import invite_link, own_origin, phone_origins
 
 DEFAULT_PORT = 7500
 # Each phone keeps a connection open for its polls, and waitress stops accepting at 100 by default.
-CONNECTION_LIMIT = 500
+MAX_CONNECTIONS = 500
+MAX_SPOOLED_MB = 128
 
 _ORIGIN = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?/?")
 
@@ -80,7 +81,9 @@ def run(app: Flask, listener: socket.socket, link_to_open: str | None, trusted_p
     """Returns after Ctrl+C or SIGTERM."""
     from waitress.server import create_server  # `invite` shares this module and has no use for it
 
-    options: dict[str, Any] = {"sockets": [listener], "connection_limit": CONNECTION_LIMIT, "ident": ""}
+    options: dict[str, Any] = {"sockets": [listener], "connection_limit": MAX_CONNECTIONS, "ident": ""}
+    # Waitress spools a whole body to disk before any page sees it. The pages explain their own, lower limits.
+    options["max_request_body_size"] = MAX_SPOOLED_MB * 2**20
     if trusted_proxy:
         options |= {
             "trusted_proxy": trusted_proxy,

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, bindparam, update
 
+from .direct import run
 from .documents import dump_outcome, load_outcome
 from .figures import dump_figures, figures_of
 from .stored import StoredGame
@@ -29,8 +30,9 @@ def standing_of(game: StoredGame) -> tuple[dict[str, object], dict[int, dict[str
 def write_standing(connection: Connection, game: StoredGame) -> None:
     """Bring the game's and the seats' columns into line with its hands' outcomes."""
     summary, by_seat = standing_of(game)
-    connection.execute(_UPDATE_SEAT, [{"game": game.id, "seat": n, **row} for n, row in by_seat.items()])
-    connection.execute(_UPDATE_GAME, {"game": game.id, **summary})
+    for number, row in by_seat.items():
+        run(connection, _UPDATE_SEAT, {"game": game.id, "seat": number, **row})
+    run(connection, _UPDATE_GAME, {"game": game.id, **summary})
 
 
 def rescore(connection: Connection, game: StoredGame) -> StoredGame:

@@ -1,20 +1,24 @@
 """What is done to every response: its headers, and compression."""
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from flask_compress import Compress
 
 _POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-_ALWAYS = (
+_FOR_FILES = (("X-Content-Type-Options", "nosniff"),)
+_FOR_PAGES = (
+    *_FOR_FILES,
     ("Content-Security-Policy", _POLICY),
-    ("X-Content-Type-Options", "nosniff"),
     # Not no-referrer: under HTTPS the CSRF check needs to see our own pages' address.
     ("Referrer-Policy", "same-origin"),
 )
+# A static file's address changes with its content, so no browser has to ask about it again.
+_NEEDLESS_FOR_FILES = ("ETag", "Last-Modified", "Expires", "Accept-Ranges", "Content-Disposition")
 
 
 def register_headers(app: Flask) -> None:
     app.config.update(
         COMPRESS_REGISTER=False,
+        COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
         COMPRESS_ALGORITHM=["br", "gzip"],
         COMPRESS_ALGORITHM_STREAMING=["br", "deflate"],
     )
@@ -22,7 +26,10 @@ def register_headers(app: Flask) -> None:
 
     @app.after_request
     def finish(response: Response) -> Response:
-        for name, value in _ALWAYS:
+        is_file = request.endpoint == "static" and response.status_code == 200
+        for name in _NEEDLESS_FOR_FILES if is_file else ():
+            response.headers.remove(name)
+        for name, value in _FOR_FILES if is_file and response.mimetype != "image/svg+xml" else _FOR_PAGES:
             response.headers.add(name, value)
         if "Cache-Control" not in response.headers:
             response.headers.add("Cache-Control", "no-store")

@@ -1,0 +1,20 @@
+import gzip
+import zlib
+
+from scorekeeper.store.instance import ASSETS
+
+
+def test_a_static_file_is_compressed_and_kept_for_good_with_few_headers(app, stranger):
+    response = stranger.get(f"{app.static_url_path}/base.css", headers={"Accept-Encoding": "gzip, deflate"})
+    assert zlib.decompress(response.data) == (ASSETS / "static" / "base.css").read_bytes()
+    assert response.cache_control.max_age > 300 * 24 * 3600
+    assert not {"ETag", "Expires", "Content-Security-Policy", "Set-Cookie"} & set(response.headers.keys())
+
+
+def test_whatever_a_browser_could_open_as_a_page_has_the_policy(app, stranger):
+    for name in "icon.svg", "missing.css":
+        assert "Content-Security-Policy" in stranger.get(f"{app.static_url_path}/{name}").headers
+
+
+def test_a_page_is_compressed_for_a_browser_that_asks(member):
+    assert b"</html>" in gzip.decompress(member.get("/group", headers={"Accept-Encoding": "gzip"}).data)
