@@ -16,6 +16,7 @@ class Sitting(NamedTuple):
     rules: RuleSet
     players: int = 0  # none outside a game
     partners: bool = False
+    dealt_in: int = 0  # the players, less any who sit out or have left
 
     @property
     def decks(self) -> int:

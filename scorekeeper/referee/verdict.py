@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from ..rummy.cards import ACE, KING, Card, Group, write
+from ..rummy.cards import ACE, KING, SUITS, Card, Group, write
 from ..rummy.deck import overdrawn
 from ..rummy.hand import Counted, Entry, Hand
 from ..rummy.melds import MELD_SIZE, as_melds, is_meld, is_set
 from ..rummy.notation import read_cards
 from ..rummy.rules import RuleSet
 from ..rummy.scoring import score_hand
-from ..rummy.words import listed
+from ..rummy.words import counted, listed
 
 
 class Verdict(NamedTuple):
@@ -25,7 +25,7 @@ class Verdict(NamedTuple):
 
     @property
     def points(self) -> int:
-        return sum(counted.points for counted in self.cards)
+        return sum(each.points for each in self.cards)
 
 
 def judge(cards_text: str, onto_text: str, rules: RuleSet, decks: int) -> Verdict | None:
@@ -40,9 +40,7 @@ def judge(cards_text: str, onto_text: str, rules: RuleSet, decks: int) -> Verdic
         return Verdict(False, reason, ruling, held, onto)
 
     if faults := overdrawn({"you": [card.face for card in cards + onto]}, rules, decks):
-        message = faults[0].message.replace(", by you,", ",")
-        about_jokers = faults[0].cards["you"][0].joker
-        return refused(message[0].upper() + message[1:], "jokers" if about_jokers else "decks")
+        return refused(*_too_many(faults[0].cards["you"], rules, decks))
     if onto and not is_meld(onto, rules):
         reason, ruling = _why_not(onto, rules)
         return refused(f"The cards on the table aren't a meld. {reason}", ruling)
@@ -82,7 +80,7 @@ def _melds(groups: Sequence[Group], rules: RuleSet, decks: int) -> Verdict | Non
     while hands and len(hands) + len(ways) < 64:  # each answer to a question may raise another
         score = score_hand(hands.pop(), rules, decks)
         if score.status == "scored":
-            ways.append(tuple(counted.card for counted in chain(*score.workings["you"].melded)))
+            ways.append(tuple(each.card for each in chain(*score.workings["you"].melded)))
         elif score.question:
             hands += [answer.hand for answer in score.question.answers]
     return _accepted(ways, "These make more than one meld.", "turn", rules) if ways else None
@@ -126,14 +124,14 @@ def _joker_standing_for(cards: Group, onto: Group, rules: RuleSet) -> Card | Non
 
 
 def _conditions(verdict: Verdict, rules: RuleSet) -> list[str]:
-    cards = [counted.card for counted in verdict.cards]
+    cards = [each.card for each in verdict.cards]
     everything = [*cards, *verdict.onto]
     unsuited = [card for card in everything if not (card.suit or card.joker)]
     notes = []
     if unsuited and not is_set(everything, rules):
-        notes.append("A run's cards must all be of one suit.")
+        notes.append("That is only if they are all of one suit.")
     elif unsuited and not rules.repeated_suits:
-        notes.append("A set's cards must all be of different suits.")
+        notes.append("That is only if they are all of different suits.")
     if rules.special and Card(rules.special.rank) in cards:
         notes.append(f"The {rules.special} would count {rules.special_value}.")
     if len(verdict.worth) > 1:
@@ -147,6 +145,17 @@ def _conditions(verdict: Verdict, rules: RuleSet) -> list[str]:
     if not verdict.onto and verdict.points < rules.opening_minimum:
         notes.append(f"Alone, it is short of the {rules.opening_minimum} that you need to open.")
     return notes
+
+
+def _too_many(copies: Sequence[Card], rules: RuleSet, decks: int) -> tuple[str, str]:
+    if copies[0].joker:
+        jokers = rules.jokers_with(decks)
+        have = f"only {counted(jokers, 'joker')}" if jokers else "no jokers"
+        return f"These rules have {have}.", "jokers"
+    holds = "One deck holds" if decks == 1 else "Two decks hold"
+    if copies[0].suit and len(set(copies)) == 1:
+        return f"{holds} the {copies[0]} only {'once' if decks == 1 else 'twice'}.", "decks"
+    return f"{holds} only {len(SUITS) * decks} of each rank.", "decks"
 
 
 def _why_not_on(cards: Group, onto: Group, rules: RuleSet) -> tuple[str, str]:

@@ -17,6 +17,10 @@ OPEN = {
     ("POST", "/join"),
     ("POST", "/groups"),
     ("GET", "/manifest.json"),
+    ("GET", "/rules"),
+    ("GET", "/rules/check"),
+    ("GET", "/rules/compare"),
+    ("GET", "/rules/how-to-play"),
 }
 
 

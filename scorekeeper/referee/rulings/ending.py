@@ -30,7 +30,7 @@ _FLOATING = {
     "keep-a-card": (
         "You can't do that. Keep a card back to discard.",
         "There is no floating, and you aren't out until you discard.",
-        "If these are your last cards, meld three and discard the fourth",
+        "Holding just 4, 5, 6 and 7, meld these three",
     ),
     "float": (
         "You float: you aren't out, and play goes on.",
@@ -55,7 +55,9 @@ def floating(sitting: Sitting) -> Ruling:
         "What if I meld everything and have no discard?",
         answer,
         [more],
-        [tried(sitting.rules, "4s 5s 6s 7s", label=label)],
+        [tried(sitting.rules, "4s 5s 6s", label=label), shown("Then discard", "7s")]
+        if how == "keep-a-card"
+        else [tried(sitting.rules, "4s 5s 6s 7s", label=label)],
         doubt="These rules are silent on how a floater goes out, so that part is the usual ruling."
         if how == "float"
         else "",

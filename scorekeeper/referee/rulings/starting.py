@@ -8,7 +8,7 @@ _DEALT = "2c 9h Kd 5s 5d Jc 7h Ac 3d 10s Qh 8c 4h 6s 9d Ks 2h Jd 7c 3s".split() 
 
 
 def _a_hand(sitting: Sitting) -> str:
-    return " ".join(_DEALT[: sitting.rules.cards_dealt(sitting.players)])
+    return " ".join(_DEALT[: sitting.rules.cards_dealt(sitting.dealt_in)])
 
 
 def players(sitting: Sitting) -> Ruling:
@@ -57,13 +57,13 @@ def deal(sitting: Sitting) -> Ruling:
     rule = f"{two} each for two players, and {more} each for three or more."
     if two == more:
         rule = f"{two} each, however many play."
-    here = f"{rules.cards_dealt(sitting.players)} each, for your {sitting.players} players."
+    here = f"{rules.cards_dealt(sitting.dealt_in)} each, for your {sitting.dealt_in} players."
     return Ruling(
         "deal",
         "Cards dealt",
         "How many cards are dealt?",
-        here if sitting.players else rule,
-        [f"It is {rule}" if sitting.players else "", "Deal them one at a time, face down."],
+        here if sitting.dealt_in else rule,
+        [f"It is {rule}" if sitting.dealt_in else "", "Deal them one at a time, face down."],
         [shown("A hand, as dealt", _a_hand(sitting))],
     )
 

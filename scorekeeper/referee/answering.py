@@ -1,0 +1,45 @@
+"""Answering a typed question: its rulings, and a verdict on any cards that it names."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..rummy.cards import KING, write
+from ..rummy.melds import MELD_SIZE
+from .ruling import Ruling, Sitting
+from .rulings import rulings_for
+from .search.finder import finder
+from .search.mentions import CARD_WORDS, mentions
+from .search.terms import split
+from .verdict import Verdict, judge
+
+_ABOUT_CARDS = {"sets", "runs", "ace-in-runs", "lay-off", "jokers", "card-values", "ace-value", "joker-value"}
+# Numbers that are plainly cards aren't the whole story where the question goes on to qualify them.
+_QUALIFIERS = {"suit", "suits", "colour", "color", "red", "black", "mixed", "different", "decks", "or", "but"}
+_QUALIFIERS |= {"hand", "holding", "left", "caught", "stuck", "and", "with", "if"}
+
+
+class Answer(NamedTuple):
+    rulings: Sequence[Ruling]
+    verdict: Verdict | None = None
+
+
+def answer(question: str, sitting: Sitting) -> Answer:
+    found, rulings = finder().find(question), rulings_for(sitting)
+    verdict = _verdict(question, sitting) if found and found[0] in _ABOUT_CARDS else None
+    return Answer([rulings[ruling] for ruling in found], verdict)
+
+
+def _verdict(question: str, sitting: Sitting) -> Verdict | None:
+    """Only for a plain "is 5 6 7 ok" or "does the 4 go on 5 6 7": a wrong verdict is worse than none."""
+    words = split(question)
+    named = mentions(words)
+    rest = {word for at, word in enumerate(words) if not any(m.start <= at < m.stop for m in named)}
+    if not 1 <= len(named) <= 2 or not MELD_SIZE <= len(named[-1].cards) <= KING:
+        return None
+    if rest & (_QUALIFIERS | CARD_WORDS) or len(named[0].cards) > KING:
+        return None
+    joined = {"on", "onto", "to"}.intersection(words[named[0].stop if named[1:] else 0 : named[-1].start])
+    if bool(joined) != (len(named) == 2):
+        return None
+    onto = write([named[1].cards]) if joined else ""
+    return judge(write([named[0].cards]), onto, sitting.rules, sitting.decks)

@@ -1,0 +1,62 @@
+"""Whose rules the referee's pages speak for: a game's, a saved set's or a preset's."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from flask import g, request
+
+from ..referee.ruling import Sitting
+from ..rummy.rules import PRESETS, RuleSet
+from ..store.decisions import Decision, decisions_of
+from ..store.errors import NotFound
+from ..store.games import PUBLIC_ID_PATTERN, latest_games
+from ..store.rule_sets import rule_choices
+from ..store.stored import StoredGame
+from .context import connection, find_game
+
+
+@dataclass(frozen=True)
+class Consultation:
+    sitting: Sitting
+    source: str  # whose rules these are, where nobody chose them by name
+    choices: Mapping[str, RuleSet]
+    decisions: Mapping[str, Decision]
+    carried: Mapping[str, str]  # the arguments that every link and form passes on
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.sitting.rules
+
+    def link(self, path: str, **arguments: str) -> str:
+        query = urlencode({name: value for name, value in {**self.carried, **arguments}.items() if value})
+        return f"{path}?{query}" if query else path
+
+
+def named_game() -> StoredGame | None:
+    """The game that `?game=` names."""
+    if not (public_id := request.args.get("game")):
+        return None
+    if not (g.group and re.fullmatch(PUBLIC_ID_PATTERN, public_id)):
+        raise NotFound
+    return find_game(public_id)
+
+
+def consult() -> Consultation:
+    """With nothing named, a member gets the rules of the group's latest game, and anyone else Classic."""
+    choices = rule_choices(connection(), g.group.id) if g.group else PRESETS
+    decisions = decisions_of(connection(), g.group.id) if g.group else {}
+    key, hand, game = request.args.get("rules", "").lower(), request.args.get("hand", ""), named_game()
+    if key and key not in choices:
+        raise NotFound
+    carried = {"rules": key, "game": game.public_id if game else ""}
+    carried["hand"] = hand if game and re.fullmatch("[0-9]{1,4}", hand) else ""
+    carried = {name: value for name, value in carried.items() if value}
+    source = "this game" if game else "your last game"
+    if g.group and not (game or key):
+        game = next(iter(latest_games(connection(), g.group.id, 1)), None)
+    if key or not game:
+        return Consultation(Sitting(choices[key or "classic"]), "", choices, decisions, carried)
+    sitting = Sitting(game.rules, len(game.seats), bool(game.table.teams), len(game.playing))
+    return Consultation(sitting, source, choices, decisions, carried)
