@@ -57,8 +57,12 @@ export class Entry {
 
   // Null where the text has no place on the grid, such as cards with no suit.
   groups(pile) {
-    const text = this.input(pile).value;
+    const text = this.input(pile).value.trim();
     return groupsIn(text) ?? groupsIn(spelledOut.get(text) ?? text);
+  }
+
+  get onGrid() {
+    return PILES.every((pile) => this.groups(pile));
   }
 
   cards(pile) {

@@ -1,61 +1,40 @@
 // Entering a hand, one player at a time. It only edits the form's fields: the server does the counting.
 
-import { listenToCards, showCards } from "./card-pad.js";
-import { BLANK, Entry, PILES, spelledOut } from "./entry.js";
-import { afterKey, listenToKeys, showKeypad, withoutLastSign } from "./keypad.js";
-import { deliver, forget, handUrl, keep, newId, post, records, review } from "./unsent.js";
+import { listenToCards } from "./card-pad.js";
+import { BLANK } from "./entry.js";
+import { claims, entries, form, hand, keepHand, kept, openHand, preview } from "./hand.js";
+import { afterKey, listenToKeys, withoutLastSign } from "./keypad.js";
+import { $, all, render } from "./picker-view.js";
+import { deliver, review } from "./unsent.js";
 import { watch } from "./watch.js";
 
-const $ = (id) => document.getElementById(id);
-const all = (selector) => [...document.querySelectorAll(selector)];
-const signed = (points, plus = "") => (points < 0 ? `−${-points}` : (points ? plus : "") + points);
-const form = $("entry");
-const { game, me } = form.dataset;
-const asked = new URLSearchParams(location.search);
-const entries = all("[data-seat]").map((fieldset) => new Entry(fieldset));
+const { game, me, version } = form.dataset;
+// What follows the # doesn't stop the page opening from the cache.
+const asked = new URLSearchParams(`${location.search}&${location.hash.slice(1)}`);
 const only = entries.find(({ seat }) => seat === (asked.get("seat") ?? (asked.has("all") ? "" : me)));
-const HINTS = {
-  melded: "Slide over a run or a set. Tap single cards.",
-  in_hand: "Tap the cards still in hand.",
-  keypad: "A number, or a sum like 45+30−15.",
-  text: "Like 5h 5d 5s, 8-10s, Qc. Dictation works too.",
-};
-
-let table = JSON.parse(form.dataset.table); // the server's last word
-let draft, toEnter, undos, correcting; // of this hand
-let entry, mode, pile, untouched; // of the player on show
-let reachable = true, previews = 0, waiting = false;
-
-const changedFields = () =>
-  Object.fromEntries(
-    entries.filter((one) => one.changed).flatMap((one) =>
-      Object.entries(one.values).map(([field, value]) => [`seat${one.seat}-${field}`, value])),
-  );
-const ofThisGame = (state) => records().filter((record) => record.game === game && record.state === state);
 const leave = () => location.replace(`/games/${game}`);
 
-function openHand(number) {
-  const ahead = number - form.dataset.number;
-  const ordinal = Number(form.dataset.ordinal) + ahead;
-  const resumed = ofThisGame("draft").find((record) => record.number === number);
-  draft = resumed ?? { id: newId(), made: Date.now(), state: "draft", game, number, ordinal, fields: {} };
-  for (const one of entries) {
-    one.stored = table.seats[one.seat].stored;
-    if (ahead) one.values = one.stored = JSON.parse(form.dataset.fresh)[one.seat];
-    for (const field of one.changed ? [] : Object.keys(one.stored)) {
-      one.values = { [field]: draft.fields[`seat${one.seat}-${field}`] ?? one.stored[field] };
-    }
-  }
-  if (ahead) table = { ...table, seats: {} };
-  toEnter = only ? [only] : entries;
-  undos = [];
-  waiting = false;
+let toEnter, undos, correcting; // of this hand
+let entry, mode, pile, untouched; // of the player on show
+
+const handComesNext = () => mode === "cards" && pile === "melded" && !correcting;
+const show = () => render({ entry, mode, pile, untouched, correcting, undos, next: nextToEnter(), handComesNext: handComesNext() });
+const refresh = () => preview().then(show);
+
+function nextToEnter() {
+  const at = entries.indexOf(entry);
+  return [...entries.slice(at + 1), ...entries.slice(0, at)].find((other) => other.blank && toEnter.includes(other));
+}
+
+function begin(number) {
+  openHand(number);
+  [toEnter, undos] = [only ? [only] : entries, []];
   correcting = toEnter.every((one) => one.stored.revision);
   const invalid = entries.find((one) => one.fieldset.querySelector(".error"));
-  const left = entries.find(({ seat }) => seat === draft.seat);
-  turnTo(invalid ?? (asked.has("seat") && only || left) ?? toEnter.find((one) => one.blank) ?? toEnter[0]);
+  const left = !asked.has("seat") && entries.find(({ seat }) => seat === hand.draft.seat);
+  turnTo(invalid || left || toEnter.find((one) => one.blank) || toEnter[0]);
   if (invalid) mode = "text";
-  else if (entry === left) pile = draft.pile;
+  if (entry.seat === hand.draft.seat) [pile, untouched] = [hand.draft.pile, false];
   changed();
 }
 
@@ -63,92 +42,70 @@ function turnTo(next) {
   [entry, pile, untouched] = [next, "melded", true];
   const { points, melded, in_hand } = entry.values;
   const liked = localStorage.mode ?? "cards";
-  mode = points ? "keypad" : !onGrid() ? "text" : (melded || in_hand) && liked === "keypad" ? "cards" : liked;
+  mode = points ? "keypad" : !entry.onGrid ? "text" : (melded || in_hand) && liked === "keypad" ? "cards" : liked;
 }
 
-const onGrid = () => PILES.every((name) => entry.groups(name));
-
-function chooseMode(chosen) {
-  mode = localStorage.mode = chosen;
-  render();
+function changed() {
+  keepHand("draft", { seat: entry.seat, pile });
+  show();
+  refresh();
 }
 
 // Makes a change that one tap can undo.
 function edit(change) {
   undos.push({ entry, mode, pile, values: entry.values });
-  if (!onGrid()) entry.values = BLANK;
+  if (!entry.onGrid) entry.values = BLANK;
   change();
   untouched = false;
   changed();
 }
 
-function changed() {
-  const lines = entries.filter((one) => one.changed).map((one) => one.readable);
-  draft = { ...draft, fields: changedFields(), lines, seat: entry.seat, pile };
-  lines.length ? keep(draft) : forget(draft.id);
-  render();
-  preview().catch(() => {});
+function undo() {
+  const last = undos.pop();
+  ({ entry, mode, pile } = last);
+  entry.values = last.values;
+  changed();
 }
 
-async function preview() {
-  const turn = ++previews;
-  try {
-    const answer = await (await post(`${handUrl(draft)}/preview`, changedFields())).json();
-    if (turn !== previews || waiting) return;
-    [table, reachable] = [answer, true];
-    learnSpellings();
-    for (const one of entries) one.follow(table.seats[one.seat].stored);
-  } catch (error) {
-    reachable = false;
-    throw error;
-  } finally {
-    render();
-  }
-}
-
-function learnSpellings() {
-  for (const [text, plain] of Object.entries(table.plain)) spelledOut.set(text, plain);
-}
-
-function claims() {
-  const held = entries.flatMap((one) => PILES.flatMap((name) => one.cards(name).map((card) => ({ one, name, card }))));
-  return (card) => {
-    const copies = held.filter((copy) => copy.card === card);
-    const spare = (card === "joker" ? table.jokers : table.decks) - copies.length;
-    const piles = copies.filter(({ one }) => one === entry).map(({ name }) => name);
-    const others = copies.filter(({ one }) => one !== entry).map(({ one }) => one.name);
-    return { piles, others, spent: spare <= 0, clash: spare < 0 };
-  };
-}
-
+// A tap adds a card. If the decks have no more of it, it takes this player's off, or moves it to this pile.
 function tap(card) {
-  const { piles, spent } = claims()(card);
+  const { piles, spent } = claims(entry)(card);
   edit(() => {
-    if (untouched && piles.length) entry.remove((pile = piles[0]), card); // its replacement goes in the same pile
-    else if (!spent || !piles.length) entry.add(pile, [card]);
-    else if (piles.includes(pile)) piles.forEach((name) => name === pile && entry.remove(pile, card));
-    else entry.remove(piles[0], card), entry.add(pile, [card]);
+    if (untouched && piles.length) {
+      pile = piles[0]; // a correction: the right card will go where the wrong one was
+      entry.remove(pile, card);
+    } else if (spent && piles.includes(pile)) {
+      for (const name of piles) if (name === pile) entry.remove(pile, card);
+    } else {
+      if (spent && piles.length) entry.remove(piles[0], card);
+      entry.add(pile, [card]);
+    }
   });
 }
 
 // A stroke passes over cards that are spoken for, but may start or end on someone else's.
 function takeable(cards) {
-  const claim = claims();
-  return cards.filter((card, index) => {
+  const claim = claims(entry);
+  return [...new Set(cards)].filter((card) => {
     const { piles, spent } = claim(card);
-    return cards.indexOf(card) === index && (!spent || (!piles.length && index % (cards.length - 1 || 1) === 0));
+    return !spent || (!piles.length && [cards[0], cards.at(-1)].includes(card));
   });
 }
 
-function nextToEnter() {
-  const at = entries.indexOf(entry);
-  return [...entries.slice(at + 1), ...entries.slice(0, at)].find((one) => one.blank && toEnter.includes(one));
+function choosePile(name) {
+  [pile, untouched] = [name, false];
+  changed();
 }
 
-const handComesNext = () => mode === "cards" && pile === "melded" && !correcting;
+function chooseMode(chosen) {
+  mode = localStorage.mode = chosen;
+  show();
+}
 
-function finishPlayer() {
-  entry.values = { points: withoutLastSign(entry.values.points) };
+const replaceWith = (values) => edit(() => (entry.values = { ...BLANK, ...values }));
+
+function finishPlayer(values) {
+  if (values) replaceWith(values);
   toEnter = toEnter.filter((one) => one !== entry);
   const next = nextToEnter();
   if (!next) return save();
@@ -157,129 +114,52 @@ function finishPlayer() {
 }
 
 async function save() {
-  if (waiting) return;
   for (const one of entries) one.values = { points: withoutLastSign(one.values.points) };
-  const lines = entries.filter((one) => one.changed).map((one) => one.readable);
-  if (!lines.length) return forget(draft.id), leave();
-  keep({ ...draft, fields: changedFields(), lines, state: "unsent" });
-  waiting = true;
-  const slow = setTimeout(render, 700);
-  await deliver();
-  clearTimeout(slow);
-  moveOnOnceSent();
+  if (!keepHand("unsent")) return leave();
+  document.body.inert = true;
+  await Promise.race([deliver(), new Promise((wake) => setTimeout(wake, 1500))]);
+  awaitDelivery();
 }
 
-function moveOnOnceSent() {
-  if (!waiting) return;
-  const stuck = ofThisGame("stuck").find(({ id }) => id === draft.id);
+function awaitDelivery() {
+  const stuck = kept("stuck").find(({ id }) => id === hand.draft.id);
   if (stuck) return review(stuck);
-  if (!ofThisGame("unsent").length) return leave();
-  render();
-  setTimeout(moveOnOnceSent, 500);
+  if (!kept("unsent").length) return leave();
+  [mode, document.body.inert] = ["waiting", false];
+  show();
+  setTimeout(() => mode === "waiting" && awaitDelivery(), 500);
 }
 
-function render() {
-  const showing = waiting ? "waiting" : mode;
-  for (const part of all(".picker")) part.hidden = waiting;
-  for (const [name, id] of Object.entries({ cards: "cards", keypad: "keypad", text: "entry", waiting: "waiting" })) {
-    $(id).hidden = showing !== name;
-  }
-  const told = (one) => (reachable && table.seats[one.seat]) || {};
-  const claim = claims();
-  // Until the melds are all in, a lay-off may only seem to fit nowhere.
-  const clashing = PILES.some((name) => entry.cards(name).some((card) => claim(card).clash));
-  const judged = clashing || mode !== "cards" || pile === "in_hand" || untouched || correcting;
-  const { points, invalid, fault, blamed } = told(entry);
+const firstNotQueued = (number) => (kept("unsent").some((record) => record.number === number) ? firstNotQueued(number + 1) : number);
 
-  all("[data-tab]").forEach((tab, index) => {
-    const one = entries[index], total = told(one).points?.[2];
-    one.fieldset.hidden = one !== entry;
-    tab.ariaCurrent = one === entry ? "true" : null;
-    tab.lastChild.textContent = one.values.sat_out ? "–" : one.blank ? "" : total === undefined ? "✓" : signed(total);
-    tab.classList.toggle("blamed", Boolean(judged && told(one).fault));
-    if (one === entry) tab.scrollIntoView({ block: "nearest", inline: "nearest" });
-  });
-  all("[data-pile]").forEach((button, index) => {
-    button.hidden = mode !== "cards";
-    button.ariaPressed = button.dataset.pile === pile;
-    button.lastChild.textContent = points?.[index] ? signed(points[index], "+") : "";
-  });
-  $("prompt").hidden = mode === "cards";
-  $("prompt").textContent = `Hand ${draft.ordinal}: ${entry.name}`;
-  $("total").textContent = points ? `= ${signed(points[2])}` : "";
-  $("mode").textContent = mode === "cards" ? "123" : "Cards";
-  $("mode").ariaLabel = mode === "cards" ? "123: use the keypad" : "Cards: use the picker";
-  showCards((card) => {
-    const claimed = claim(card);
-    return { ...claimed, blamed: claimed.clash || Boolean(judged && blamed?.includes(card)) };
-  });
-  showKeypad(entry.values.points, untouched);
-
-  const trouble = (!/[+-]$/.test(entry.values.points) && invalid) || (judged && fault) || "";
-  const offline = !reachable && "Not scored yet: the server is out of reach. Carry on; nothing is lost.";
-  const message = trouble || offline || (entry.values.sat_out && `${entry.name} sat this hand out.`) || HINTS[mode === "cards" ? pile : mode];
-  if ($("message").textContent !== message) $("message").textContent = message;
-  $("message").className = trouble && "error";
-  const jokers = entry.cards(pile).filter((card) => card === "joker").length;
-  $("joker").hidden = mode !== "cards" || !(table.jokers || claim("joker").piles.length);
-  $("joker").lastChild.textContent = jokers ? `×${jokers}` : "";
-  $("undo").disabled = !undos.length;
-  $("out").hidden = !handComesNext();
-  $("out").disabled = !entry.values.melded || Boolean(entry.values.in_hand);
-  const next = nextToEnter();
-  $("next").textContent = handComesNext() ? "Cards in hand ›" : !next ? "Save" : `${entry.blank ? "Skip to" : "Next:"} ${next.name} ›`;
+function goOn() {
+  const number = firstNotQueued(hand.draft.number);
+  history.replaceState(null, "", `#hand=${number}${asked.has("all") ? "&all" : ""}`);
+  begin(number);
 }
 
-const choosePile = (name) => {
-  [pile, untouched] = [name, false];
-  changed();
-};
-const type = (points) => edit(() => (entry.values = { ...BLANK, points }));
-const MORE = {
-  save,
-  type: () => chooseMode("text"),
-  "sat-out": () => (edit(() => (entry.values = { ...BLANK, sat_out: "y" })), finishPlayer()),
-  clear: () => edit(() => (entry.values = BLANK)),
-};
+const MORE = { save, type: () => chooseMode("text"), "sat-out": () => finishPlayer({ sat_out: "y" }), clear: replaceWith };
 
 listenToCards({ tap, takeable, stroke: (cards) => edit(() => entry.add(pile, takeable(cards))) });
 listenToKeys({
-  press: (key) => type(afterKey(entry.values.points, key, untouched)),
-  finish: (score) => (type(score), finishPlayer()),
+  press: (key) => replaceWith({ points: afterKey(entry.values.points, key, untouched) }),
+  finish: (points) => finishPlayer({ points }),
 });
-all("[data-tab]").forEach((tab, index) => (tab.onclick = () => (turnTo(entries[index]), changed())));
+all(".tabs button").forEach((tab, index) => (tab.onclick = () => (turnTo(entries[index]), changed())));
 for (const button of all("[data-pile]")) button.onclick = () => choosePile(button.dataset.pile);
 for (const button of all("dialog button")) button.onclick = () => MORE[button.value]?.();
 $("mode").onclick = () => chooseMode(mode === "cards" ? "keypad" : "cards");
 $("more").onclick = () => document.querySelector("dialog").showModal();
 $("joker").onclick = () => tap("joker");
-$("out").onclick = finishPlayer;
+$("undo").onclick = undo;
+$("out").onclick = () => finishPlayer();
 $("next").onclick = () => (handComesNext() ? choosePile("in_hand") : finishPlayer());
-$("undo").onclick = () => {
-  const last = undos.pop();
-  ({ entry, mode, pile } = last);
-  entry.values = last.values;
-  changed();
-};
-$("go-on").onclick = () => {
-  history.replaceState(null, "", `#${firstUnqueued(draft.number)}`);
-  openHand(firstUnqueued(draft.number));
-};
+$("go-on").onclick = goOn;
 form.oninput = changed;
 form.onsubmit = (event) => (event.preventDefault(), finishPlayer());
 
-function firstUnqueued(number) {
-  return ofThisGame("unsent").some((record) => record.number === number) ? firstUnqueued(number + 1) : number;
-}
-
-// What the server sent back to be mended is in the fields again.
-forget(form.elements.operation.value);
-learnSpellings();
 document.documentElement.classList.add("picking");
-const number = Number(location.hash.slice(1) || form.dataset.number);
-openHand(number);
-if (firstUnqueued(number) !== number) {
-  waiting = true;
-  moveOnOnceSent();
-}
-watch(game, form.dataset.version, preview, () => {});
+const number = Number(asked.get("hand") ?? form.dataset.number);
+begin(number);
+if (firstNotQueued(number) > number) awaitDelivery();
+watch(game, version, refresh, (status) => status === 200 && !hand.reachable && refresh());

@@ -4,6 +4,7 @@ from scorekeeper.rummy.cards import ACE, KING, SUITS
 from scorekeeper.rummy.notation import read_cards
 
 _COLUMNS = list(SUITS)
+_CENTRE = "one => { const b = one.getBoundingClientRect(); return [b.x + b.width / 2, b.y + b.height / 2] }"
 
 
 class Thumb:
@@ -21,6 +22,11 @@ class Thumb:
         self.touches += 1
         self.page.locator(selector).first.tap()
 
+    def _tap_in_picker(self, selector):
+        """Nothing there moves or scrolls, so it needs none of the waiting that `tap` does."""
+        self.touches += 1
+        self.page.touchscreen.tap(*self.page.eval_on_selector(selector, _CENTRE))
+
     def press(self, label):
         self.tap(f':is(button, a):visible:has-text("{label}")')
 
@@ -32,15 +38,14 @@ class Thumb:
         self.page.wait_for_selector("#live")
 
     def centre(self, card):
-        box = self.page.locator(f"[data-card='{card}']").bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return self.page.eval_on_selector(f"[data-card='{card}']", _CENTRE)
 
     def slide(self, *points):
         self.touches += 1
         path = [points[0]]
         for x, y in points[1:]:
             x0, y0 = path[-1]
-            path += [(x0 + (x - x0) * step / 4, y0 + (y - y0) * step / 4) for step in range(1, 5)]
+            path += [(x0 + (x - x0) * step / 2, y0 + (y - y0) * step / 2) for step in (1, 2)]
         for index, (x, y) in enumerate(path):
             event = {"type": "touchMove" if index else "touchStart", "touchPoints": [{"x": x, "y": y}]}
             self._input.send("Input.dispatchTouchEvent", event)
@@ -50,7 +55,7 @@ class Thumb:
         self.slide(self.centre(first), self.centre(last))
 
     def tap_card(self, card):
-        self.tap("#joker" if card == "joker" else f"[data-card='{card}']")
+        self._tap_in_picker("#joker" if card == "joker" else f"[data-card='{card}']")
 
     def enter_cards(self, melded, in_hand):
         """One player's cards, ending on the button that moves on or saves."""
@@ -58,18 +63,18 @@ class Thumb:
             self._enter_group(group)
         held = [card for group in read_cards(in_hand, in_hand=True) for card in group]
         if not held:
-            return self.tap("#out")
-        self.tap("#next")
+            return self._tap_in_picker("#out")
+        self._tap_in_picker("#next")
         for group in _neighbours(held) if self.practised else [[card] for card in held]:
             self._enter_group(group)
-        self.tap("#next")
+        self._tap_in_picker("#next")
 
     def enter_score(self, points):
         keys = str(points)
         finish = self.practised and 10 <= abs(points) < 300
         for key in keys[:-1] if finish else keys:
-            self.tap(f"[data-key='{key}']")
-        self.tap(f"[data-score='{keys}']" if finish else "#next")
+            self._tap_in_picker(f"[data-key='{key}']")
+        self._tap_in_picker(f"[data-score='{keys}']" if finish else "#next")
 
     def _enter_group(self, group):
         cards = [card.face for card in group if not card.joker]
