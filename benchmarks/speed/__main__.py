@@ -1,5 +1,6 @@
 import argparse
 import os
+import re
 import shutil
 import tempfile
 from contextlib import ExitStack
@@ -20,6 +21,11 @@ SIZES = (200, 2000)
 # One request at a time would find the bare route's process cold, which flatters every ratio.
 ROUNDS, BURST = 40, 5
 MEMORY = Path("/dev/shm")  # where a sync costs nothing
+QUERIES = {
+    "/games/<game:public_id>/rules": "?rules=fives",
+    "/rules": "?q=can+i+put+the+4+on+her+5+6+7",
+}
+NOT_A_PAGE = re.compile("/export|/merge")  # timed apart; only for two players who have never met
 EXAMPLE = Path(__file__).parents[2] / "examples" / "game.json"
 
 
@@ -56,29 +62,20 @@ def targets(sites, bare, **_):
 
 def pages(sites, bare, scratch, **_):
     app = create_app(scratch / "routes")
-    downloads = lambda route: route.path.startswith("/export")  # noqa: E731
 
-    def tasks(each, wanted):
-        found = [route for route in routes(app, each.game) if route.method == "GET" and wanted(route)]
-        return {
-            f"`{route.rule}`": each.getter(route.path) for route in sorted(found) if is_there(each, route)
-        }
+    def every_page(each):
+        found = sorted(route for route in routes(app, each.game) if route.method == "GET")
+        paths = {f"`{route.rule}`": route.path + QUERIES.get(route.rule, "") for route in found}
+        tasks = {name: each.getter(path) for name, path in paths.items() if not NOT_A_PAGE.search(path)}
+        fields = fields_for(each.hands[20][0])
+        preview = partial(each.browser.post, f"/games/{each.game}/hands/13/preview", fields)
+        return tasks | {"The picker's running score": preview}
 
-    def is_there(each, route):
-        return not route.names_something or each.browser.get(route.path).status != 404
+    def downloads(each):
+        return {f"`{path}`": each.getter(path) for path in ("/export.json", "/export.csv")}
 
-    def with_queries(each):
-        preview = partial(
-            each.browser.post, f"/games/{each.game}/hands/13/preview", fields_for(each.hands[20][0])
-        )
-        return tasks(each, lambda route: not downloads(route)) | {
-            "The picker's running score": preview,
-            "What if": each.getter(f"/games/{each.game}/rules?rules=fives"),
-            "A question to the referee": each.getter("/rules?q=can+i+put+the+4+on+her+5+6+7"),
-        }
-
-    compare("Pages", with_queries, sites, bare, 5, BURST)
-    compare("Downloads", lambda each: tasks(each, downloads), sites, bare, 3, 1)
+    compare("Pages", every_page, sites, bare, 5, BURST)
+    compare("Downloads", downloads, sites, bare, 3, 1)
 
 
 def many_tables(sites, bare, **_):
