@@ -1,6 +1,6 @@
 """Counts the touches that a hand takes, in a real browser with touch input: python -m benchmarks.touches"""
 
-import json
+import logging
 import statistics
 import tempfile
 import time
@@ -9,10 +9,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from scorekeeper.rummy.cards import Card, write
-from scorekeeper.rummy.game import Game
-from scorekeeper.rummy.hand import Entry, Hand
 from scorekeeper.rummy.notation import read_cards
-from scorekeeper.rummy.rules import PRESETS
 from scorekeeper.store.games import load_game
 from scorekeeper.store.groups import first_group
 from scorekeeper.store.tables import db
@@ -20,17 +17,9 @@ from scorekeeper.web.app import create_app
 from tests.browser.driving import PHONE, launch, serving
 from tests.browser.thumb import Thumb
 from tests.playing import play
+from tests.rummy.tables import CASES, can_lead_to, score
 
-CASES = Path(__file__).parents[1] / "tests" / "cases" / "tables.jsonl"
 PLAYERS = ["Ann", "Bob", "Cy", "Dee"]
-
-
-class Case:
-    def __init__(self, line):
-        case = json.loads(line)
-        self.players, self.rules = case["record"]["players"], PRESETS[case["record"]["rules"]]
-        self.cards = [(one["melded"], one["in_hand"]) for one in case["record"]["hands"][0].values()]
-        self.points = case["expect"]["hands"][0]
 
 
 class Table:
@@ -66,21 +55,15 @@ class Table:
         while True:
             game = load_game(self.connection, self.group.id, game.public_id)
             self.connection.rollback()
-            score = game.score(game.hands[0])
-            if not score.question:
-                assert (score.status, score.points) == ("scored", points), (game.hands[0], points)
+            outcome = game.score(game.hands[0])
+            if not outcome.question:
+                assert (outcome.status, outcome.points) == ("scored", points), (game.hands[0], points)
                 return
-            choice = [_leads_to(game, answer.hand, points) for answer in score.question.answers].index(True)
+            outcomes = [game.table.score(answer.hand) for answer in outcome.question.answers]
+            choice = [can_lead_to(points, one, game.rules) for one in outcomes].index(True)
             thumb.page.reload()
             with thumb.page.expect_navigation():
                 thumb.tap(f"[name=choice][value='{choice}']")
-
-
-def _leads_to(game, hand, points):
-    score = game.table.score(hand)
-    if score.question:
-        return any(_leads_to(game, answer.hand, points) for answer in score.question.answers)
-    return score.points == points
 
 
 def one_phone(table, thumbs, case):
@@ -175,8 +158,7 @@ def first_load(table, case):
 
 def by_calculator(case):
     """Keys to add the same cards up: each value and its sign, and a clear for each player."""
-    hand = Hand({player: Entry(*cards) for player, cards in zip(PLAYERS, case.cards, strict=True)})
-    workings = Game(case.rules, PLAYERS).score(hand).workings.values()
+    workings = score(dict(zip(PLAYERS, case.cards, strict=True)), case.rules).workings.values()
     values = [one.points for each in workings for group in (*each.melded, each.in_hand) for one in group]
     return sum(len(str(abs(value))) + 1 for value in values) + len(PLAYERS), len(values)
 
@@ -209,7 +191,8 @@ def measure(table, cases):
 
 
 def main():
-    cases = [case for case in map(Case, CASES.read_text().splitlines()) if case.players == PLAYERS]
+    cases = [case._replace(cards=[*case.cards.values()]) for case in CASES if [*case.cards] == PLAYERS]
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         app = create_app(Path(folder))
         with app.app_context(), db.engine.connect() as connection, serving(app) as site:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from .cards import ACE, HIGH_ACE, KING, RANKS, SUITS, AceEnd, Card, Group, Groups, write
+from .words import quoted
 
 MAX_LENGTH = 1000
 MAX_CARDS = 120
@@ -94,7 +95,7 @@ def _read_group(text: str, dictated: bool, in_hand: bool) -> Group:
 
 
 def _unreadable(word: str) -> NotationError:
-    return NotationError(f"Can't read “{word[:40]}” as a card. Write cards like 7h, 10s, Qd or joker.")
+    return NotationError(f"Can't read {quoted(word)} as a card. Write cards like 7h, 10s, Qd or joker.")
 
 
 def _ambiguous(text: str, *meanings: str) -> NotationError:

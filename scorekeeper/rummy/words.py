@@ -15,3 +15,8 @@ def counted(number: int, noun: str) -> str:
 def signed(points: int) -> str:
     """With a true minus sign, which is easier to see than a hyphen."""
     return str(points) if points >= 0 else f"−{-points}"
+
+
+def quoted(text: str) -> str:
+    """The start of someone's text, safe to print in a terminal."""
+    return "“" + "".join(sign if sign.isprintable() else "�" for sign in text[:40]) + "”"

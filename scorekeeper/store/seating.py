@@ -48,7 +48,7 @@ def set_presence(connection: Connection, game: StoredGame, seat: Seat, presence:
 
 def move_seat(connection: Connection, game: StoredGame, seat: Seat, position: int) -> None:
     order = [other for other in game.seats if other != seat]
-    order.insert(max(position, 0), seat)
+    order.insert(min(max(position, 0), len(order)), seat)
     for index, other in enumerate(order):
         _update_seat(connection, game, other, position=index)
 
