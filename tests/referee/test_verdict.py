@@ -1,0 +1,56 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.referee.verdict import judge
+from scorekeeper.rummy.hand import Entry, Hand
+from scorekeeper.rummy.rules import PRESETS
+from scorekeeper.rummy.scoring import score_hand
+from tests.house_rules import house_rules
+
+
+@pytest.mark.parametrize(
+    ("preset", "cards", "onto", "worth", "reason"),
+    [
+        ("classic", "5h 5d 5s", "", [15], "A set"),
+        ("classic", "A-3h", "", [6], "A run"),
+        ("fives-jokers", "A-3h", "", [25], "A run"),
+        ("classic", "5 5 5, 8-10s", "", [42], "more than one meld"),
+        ("classic", "Ah", "2-4h", [1], "extends the run"),
+        ("classic", "Ah", "2-Kh", [1, 15], "extends the run"),
+        ("classic", "8h 9h", "5-7h", [17], "They extend"),
+        ("pagat", "8h", "5h 6h joker", [8], "if the joker on the table was played as 7"),
+        ("classic", "Kd Ad 2d", "", [], "can't turn the corner"),
+        ("classic", "4h 5d 6h", "", [], "one suit"),
+        ("classic", "4h 5h 7h", "", [], "gap"),
+        ("classic", "Kh Kd", "", [], "three cards or more"),
+        ("classic", "9h", "Kh Kd Ks", [], "Only another king"),
+        ("classic", "9h", "2c 8d Ks", [], "aren't a meld"),
+        ("classic", "5h joker 7h", "", [], "no jokers"),
+        ("pagat", "5h joker joker joker", "", [], "only 2 jokers"),
+        ("classic", "8h 8h 8s", "", [], "holds the 8♥ only once"),
+        ("classic", "K K K K K", "", [], "only 4 of each rank"),
+        ("fives-jokers", "6h", "5h joker 7h", [], "You may swap"),
+    ],
+)
+def test_a_verdict_gives_its_reason(preset, cards, onto, worth, reason):
+    verdict = judge(cards, onto, PRESETS[preset], 1)
+    assert (verdict.legal, list(verdict.worth)) == (bool(worth), worth)
+    assert reason in verdict.reason
+
+
+def test_cards_with_no_suit_are_legal_only_on_a_condition():
+    assert "That is only if they are all of one suit." in judge("4", "5 6 7", PRESETS["classic"], 1).notes
+
+
+NEAR_AN_ACE = [rank + suit for rank in "QKA23" for suit in "hhhs"]
+
+
+@settings(max_examples=300)
+@given(house_rules, st.lists(st.sampled_from([*NEAR_AN_ACE, "joker", "joker"]), min_size=3, max_size=5))
+def test_a_verdict_never_disagrees_with_the_scorer(rules, cards):
+    verdict = judge(" ".join(cards), "", rules, 2)
+    score = score_hand(Hand({"You": Entry(" ".join(cards))}), rules, 2)
+    assert verdict.legal == (score.status != "fault")
+    if score.status == "scored":
+        assert list(verdict.worth) == [score.workings["You"].melded_points]

@@ -1,0 +1,158 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+
+from scorekeeper.referee.differences import ending
+from scorekeeper.rummy.melds import largest_set
+from scorekeeper.rummy.rules import PRESETS, RuleSet
+from scorekeeper.store.games import latest_games
+from scorekeeper.store.groups import create_group
+from scorekeeper.store.rule_sets import MAX_RULE_SETS, delete_rule_set, save_rule_set, saved_rule_sets
+from tests.house_rules import house_rules
+from tests.playing import play
+from tests.visitor import Visitor, form_values, html, words
+from tests.web.sheets import enter, totals
+
+CABIN = PRESETS["classic"].changed(name="Cabin")
+
+
+def save(member, key="classic", **changes):
+    return member.press(member.get(f"/house-rules/edit?rules={key}"), "Save", changes)
+
+
+@pytest.fixture
+def saved(connection, group):
+    return lambda: list(saved_rule_sets(connection, group.id).values())
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_saving_a_preset_untouched_changes_only_its_name(member, saved, preset):
+    save(member, preset)
+    assert saved() == [PRESETS[preset].changed(name="Our rules")]
+
+
+def in_effect(rules):
+    """Without the combinations of fields that play alike."""
+    alike = {"final_discard": ending(rules) != "out", "floating": ending(rules)}
+    return rules.changed(big_sets=not largest_set(rules), **alike)
+
+
+@settings(max_examples=30, suppress_health_check=list(HealthCheck))
+@given(rules=house_rules)
+def test_any_rules_survive_a_trip_through_the_editor(member, connection, group, saved, rules):
+    key = save_rule_set(connection, group.id, rules)
+    assert save(member, key).status_code == 200
+    assert saved() == [in_effect(rules)]
+    delete_rule_set(connection, group.id, key)
+
+
+def test_changes_are_saved_under_a_name(member, saved):
+    changes = {
+        "pips": "fives",
+        "ranks-11": "12",
+        "special_card": "Qs",
+        "last_card": "float",
+        "deck_count": "2",
+    }
+    page = save(member, name="  Gran's   way ", set_size="any", round_the_corner="y", **changes)
+    assert "Gran's way saved" in words(page)
+    values = (15, 5, 5, 5, 5, 5, 5, 5, 5, 10, 10, 12, 10)
+    expected = {
+        "special_card": "Qs",
+        "floating": "float",
+        "decks": 2,
+        "big_sets": True,
+        "round_the_corner": True,
+    }
+    assert saved() == [CABIN.changed(name="Gran's way", values=values, **expected)]
+
+
+def test_the_sample_shows_the_change_and_stores_nothing(member, saved):
+    changes = {"low_ace": "15", "out_bonus": "25", "round_the_corner": "y"}
+    page = member.press(member.get("/house-rules/edit"), "Update the sample", changes)
+    assert "was 54, now 93" in words(page)
+    assert "Yes. An ace can be high, low, or between a king and a 2." in words(page)
+    assert saved() == []
+
+
+def test_a_game_keeps_its_rules_when_the_saved_set_is_edited_or_deleted(member, connection, group, saved):
+    start = html(save(member, name="Cabin", out_bonus="25")).select_one("a.primary")["href"]
+    member.press(member.get(start), "Start the game", {"names": "Ann, Bob"})
+    [game], key = latest_games(connection, group.id, 1), start.partition("=")[2]
+    enter(member, game, 1, ("5 5 5", ""), ("", "K"))
+    save(member, key, out_bonus="100")
+    assert [rules.out_bonus for rules in saved()] == [100]
+    member.press(member.get(f"/house-rules/edit?rules={key}"), "Delete")
+    assert saved() == []
+    assert totals(enter(member, game, 2, ("5 5 5", ""), ("", "K"))) == {"Ann": 80, "Bob": -20}
+
+
+def test_rules_made_for_a_game_are_tried_on_it_before_any_switch(member, connection, group):
+    game = play(connection, group, hands=[[("2 2 2", ""), ("", "K")]])
+    page = member.press(member.get(f"/house-rules/edit?game={game.public_id}"), "Save", {"pips": "fives"})
+    assert "Nothing has been changed" in words(page)
+    assert totals(member.press(page, "Switch this game"))["Ann"] == 15
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "message"),
+    [
+        ("name", "", "Give these rules a name"),
+        ("name", "x" * 41, "up to 40 characters"),
+        ("name", "a\x01b", "can't be shown"),
+        ("name", "cabin", "already rules called “Cabin”"),
+        ("name", "FIVES", "already rules called “Fives”"),
+        ("target", "0", "from 1 to 10000"),
+        ("target", "lots", "from 1 to 10000"),
+        ("out_bonus", "", "Give a number"),
+        ("ranks-3", "501", "from 0 to 500"),
+        ("jokers", "9", "from 0 to 8"),
+    ],
+)
+def test_a_bad_answer_comes_back_with_everything_typed(
+    member, connection, group, saved, field, text, message
+):
+    save_rule_set(connection, group.id, CABIN)
+    page = save(member, **{"opening_minimum": "30", field: text})
+    assert page.status_code == 422
+    assert message in words(page)
+    assert not html(page).select("details:not([open]) .error")
+    values = form_values(html(page).select_one(".editor"))
+    assert (values[field], values["opening_minimum"]) == ([text], ["30"])
+    assert saved() == [CABIN]
+
+
+def test_saving_twice_makes_one_set(member, saved):
+    form = member.get("/house-rules/edit")
+    assert [member.press(form, "Save").status_code for _ in range(2)] == [200, 200]
+    assert len(saved()) == 1
+
+
+def test_an_edit_outlives_the_deletion_of_its_set(member, connection, group, saved):
+    key = save_rule_set(connection, group.id, CABIN)
+    form = member.get(f"/house-rules/edit?rules={key}")
+    delete_rule_set(connection, group.id, key)
+    member.press(form, "Save", {"target": "300"})
+    assert saved() == [CABIN.changed(target=300)]
+
+
+def test_another_group_can_neither_edit_nor_delete_a_set(app, member, connection, group, saved):
+    key = save_rule_set(connection, group.id, CABIN)
+    neighbour = Visitor(app, create_group(connection, "Next door").invite)
+    values = form_values(html(neighbour.get("/house-rules/edit")).select_one(".editor"))
+    assert neighbour.get(f"/house-rules/edit?rules={key}").status_code == 404
+    neighbour.post(f"/house-rules/edit?rules={key}", values)
+    neighbour.post("/house-rules/delete", {"rules": key})
+    assert saved() == [CABIN]
+
+
+def test_a_group_keeps_a_limited_number_of_sets(member, connection, group):
+    for number in range(MAX_RULE_SETS):
+        save_rule_set(connection, group.id, CABIN.changed(name=str(number)))
+    assert "at most 50" in words(save(member))
+
+
+def test_every_house_rule_is_documented():
+    manual = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text("utf-8")
+    assert [name for name in RuleSet.model_fields if f"`{name}`" not in manual] == []
