@@ -19,10 +19,10 @@ _HEADINGS: dict[Heading, re.Pattern[str]] = {
     "aside": re.compile(
         r"(notes?|comments?|remarks?|dealer|dealt( by)?|winner|won( by)?|wins|went out|out|leader|place|where"
         r"|location|time|average|avg|mean|rank|position|needs?|to go|target|players?|names?|best|worst"
-        r"|unnamed:? ?\d*)"
+        r"|scores?|points|pts|unnamed:? ?\d*)"
     ),
 }
-_SAT_OUT = re.compile(r"[-‐‑‒–—−]{1,3}|x|n/a|sat out|absent", re.IGNORECASE)
+_SAT_OUT = re.compile(r":?[-‐‑‒–—−]+:?|x|n/a|sat out|absent", re.IGNORECASE)
 _NUMBER = re.compile(r"[+-]? ?[0-9]+(?:[.,' ][0-9]+)*")
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _YEAR_FIRST = re.compile(r"(?<![0-9])([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})(?![0-9])")
@@ -47,6 +47,8 @@ def heading(text: str) -> Heading | None:
 
 def _plain(text: str) -> str:
     plain = re.sub("[‐‑‒–—−]", "-", unicodedata.normalize("NFKC", text[:_LONGEST])).strip("'=\" ")
+    if re.fullmatch(r"[+-]?[0-9](\.[0-9]+)?[eE]\+?0?[0-3]", plain):  # a cell formatted as scientific
+        return f"{float(plain):g}"
     if plain.startswith("(") and plain.endswith(")"):  # as accountants write a loss
         return f"-{plain[1:-1].strip()}"
     return f"-{plain[:-1]}" if plain.endswith("-") else plain

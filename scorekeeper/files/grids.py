@@ -40,9 +40,11 @@ def read_grids(data: bytes) -> list[Grid]:
         return _read_workbook(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise BadFile("This is an old .xls file, or one with a password. Save it as .xlsx or CSV.")
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    if text is None or "\x00" in str(text):
-        raise BadFile("This isn't a file that Scorekeeper reads. Use CSV, .xlsx or JSON.")
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    # The library ranks by how much a reading looks like prose, which a sheet doesn't. Valid UTF-8 is UTF-8.
+    text = min(matches, key=lambda m: ("\0" in str(m), "utf_8" not in m.could_be_from_charset), default="\0")
+    if "\0" in str(text):
+        raise BadFile("This holds bytes that aren't text, such as NUL. Use CSV, .xlsx or JSON.")
     return [Grid("", _read_separated(str(text)))]
 
 

@@ -19,6 +19,7 @@ Shape = TypeVar("Shape", bound=BaseModel)
 _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++', re.DOTALL)
 _PLAIN_CAUSES = {
     "extra_forbidden": "Scorekeeper has no such key.",
+    "string_type": "This should be text, in quotation marks.",
     "missing": "This key is missing.",
     "model_type": "This should be an object, in { }.",
     "dict_type": "This should be an object, in { }.",

@@ -15,7 +15,8 @@ MAX_JSON_MB, MAX_SHEET_MB = 64, 4
 EXPORT_OPENING = '{"scorekeeper": '
 
 # After any byte-order mark. A sheet's title may be in square brackets; a list of records holds objects.
-_JSON = re.compile(rb"[\s\x00\xef\xbb\xbf\xfe\xff]*+(\{|\[[\s\x00]*+[\[\]{\"])")
+# A comment or a code fence before it is no JSON, but is best refused as faulty JSON.
+_JSON = re.compile(rb"(?:[\s\x00\xef\xbb\xbf\xfe\xff]|(?://|/\*|```)[^\n]*+)*+(\{|\[[\s\x00]*+[\[\]{\"])")
 
 
 class Contents(NamedTuple):

@@ -1,5 +1,6 @@
 """The game record: one shape for `score`, import and export."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import UTC, date, datetime
 from typing import Annotated, Any, Literal, Self
@@ -65,6 +66,11 @@ class _Shape(BaseModel):
     # A misspelt key that was passed over would give a wrong score.
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_absent(cls, fields: Any) -> Any:
+        return {k: v for k, v in fields.items() if v is not None} if isinstance(fields, dict) else fields
+
 
 class EntryRecord(_Shape):
     melded: Cards = ""
@@ -123,16 +129,11 @@ class GameRecord(_Shape):
     removed_hands: dict[HandNumber, HandRecord] = {}
     corrections: Annotated[list[Correction], Field(fail_fast=True)] = []
 
-    @model_validator(mode="before")
-    @classmethod
-    def _null_is_absent(cls, fields: Any) -> Any:
-        return {k: v for k, v in fields.items() if v is not None} if isinstance(fields, dict) else fields
-
     @field_validator("rules", mode="before")
     @classmethod
     def _read_rules(cls, rules: object) -> object:
         if isinstance(rules, str):
-            if (preset := rules.strip().lower()) not in PRESETS:
+            if (preset := unicodedata.normalize("NFKC", rules[:40]).strip(" .").lower()) not in PRESETS:
                 raise ValueError(f"There is no preset {quoted(rules)}. Choose {listed(PRESETS, 'or')}.")
             return PRESETS[preset]
         if isinstance(rules, dict) and isinstance(base := rules.get("preset"), str) and base in PRESETS:

@@ -1,18 +1,17 @@
 """Reading games from score sheets: a column for each player, a row for each hand."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal, NamedTuple
 
 from ..rummy.game import MAX_HANDS
 from ..rummy.names import clean_players
 from ..rummy.rules import PRESETS, RuleSet
-from .cells import Heading, dates_in, heading, is_score, read_score, sat_out
+from .cells import dates_in, is_score, read_score, sat_out
 from .errors import BadFile, quoted
 from .grids import Grid, Row
 from .json_file import validated
 from .record import MAX_NOTE_LENGTH, MAX_PLACE_LENGTH, GameRecord, stored_time
+from .splitting import SheetGame, split
 from .tables import Table, find_tables, number_in
 
 Scores = dict[str, int | None]  # None for a player who sat out
@@ -34,24 +33,13 @@ class DateOrder(BadFile):
     """A date reads both ways, and no other date in the file shows which is meant."""
 
 
-@dataclass
-class _Game:
-    table: Table
-    titles: list[str]
-    hands: list[Row] = field(default_factory=list)
-    totals: list[tuple[Row, int]] = field(default_factory=list)  # each with the number of hands above it
-
-    def label(self, kind: Heading) -> str:
-        return next(filter(None, (_label(self.table, row, kind) for row in self.hands)), "")
-
-
 def read_sheets(grids: list[Grid], options: SheetOptions, dated: bool) -> list[tuple[str, GameRecord]]:
     """Each game after the words that say where it is. Dates are passed over unless `dated`."""
-    games: list[_Game] = []
+    games: list[SheetGame] = []
     for grid in grids:
         _refuse_own_export(grid)
         for table in find_tables(grid, grid.tab if len(grids) > 1 else ""):
-            games += _split(table, options.rules.target)
+            games += split(table, options.rules.target, bool(options.running))
     if not games:
         raise BadFile("Found no scores. A sheet needs a row of players' names, then a row for each hand.")
     days = _days(games, options.day_first) if dated else [None] * len(games)
@@ -61,48 +49,6 @@ def read_sheets(grids: list[Grid], options: SheetOptions, dated: bool) -> list[t
 def _refuse_own_export(grid: Grid) -> None:
     if grid.rows and {"Game", "Hand", "Player", "Melded"} <= set(grid.rows[0].cells.values()):
         raise BadFile("This is the spreadsheet export, which leaves things out. Import the JSON export.")
-
-
-def _label(table: Table, row: Row, kind: Heading) -> str:
-    return next((text for column, text in row.cells.items() if table.headings.get(column) == kind), "")
-
-
-def _split(table: Table, target: int) -> Iterator[_Game]:
-    """A game ends where the numbering begins again, or at a totals row that has reached the target."""
-    games = [_Game(table, table.titles)]
-    numbered = any(number_in(_label(table, row, "hand")) is not None for row in table.rows)
-    names = [_label(table, row, "game") for row in table.rows]
-    by_game = len(set(names)) < len(names)  # otherwise a "Game" column only numbers the rows
-    titles: list[str] = []
-    last_number, last_name, closed = -1, "", False
-    for row, name in zip(table.rows, names, strict=True):
-        scores = [text for column, text in row.cells.items() if column in table.players]
-        beside = [text for column, text in row.cells.items() if column < min(table.players, default=0)]
-        kinds = set(map(heading, beside or scores[:1]))
-        if not scores or (len(row.cells) == 1 and _is_remark(scores[0])):
-            titles += [text for text in row.cells.values() if len(row.cells) == 1 and not is_score(text)]
-        elif "total" in kinds:
-            games[-1].totals.append((row, len(games[-1].hands)))
-            closed = any(is_score(text) and _read(table, row, text, "") >= target for text in scores)
-        elif not kinds & {"aside", "date"}:
-            label = _label(table, row, "hand")
-            number = number_in(label)
-            if numbered and label and number is None and row is not table.rows[-1]:
-                raise BadFile(f"{table.where(row)}: {quoted(label)} is neither a hand's number nor “Total”.")
-            begins = closed and not numbered
-            begins |= number is not None and number <= min(last_number, 1)
-            begins |= by_game and bool(name and last_name) and name != last_name
-            if begins and games[-1].hands:
-                games.append(_Game(table, titles))
-            games[-1].hands.append(row)
-            last_number = last_number if number is None else number
-            last_name, closed, titles = name or last_name, False, []
-    return (game for game in games if game.hands)
-
-
-def _is_remark(text: str) -> bool:
-    """For a row's only cell. One word under a name is more likely a score gone wrong."""
-    return not is_score(text) and (" " in text or bool(heading(text)) or bool(dates_in(text)))
 
 
 def _read(table: Table, row: Row, text: str, player: str) -> int:
@@ -119,12 +65,10 @@ def _scores(table: Table, row: Row, players: dict[int, str]) -> Scores:
             raise BadFile(f"{table.where(row)}: {player} has no score. Write 0, or - if they sat out.")
         text = row.cells[column]
         scores[player] = None if sat_out(text) else _read(table, row, text, player)
-    if all(points is None for points in scores.values()):
-        raise BadFile(f"{table.where(row)}: nobody has a score.")
     return scores
 
 
-def _record(game: _Game, day: date | None, options: SheetOptions) -> tuple[str, GameRecord]:
+def _record(game: SheetGame, day: date | None, options: SheetOptions) -> tuple[str, GameRecord]:
     table = game.table
     where = f"{table.where(game.hands[0])}: "
     # A sheet may have a column for every regular, filled in for those who came.
@@ -134,7 +78,10 @@ def _record(game: _Game, day: date | None, options: SheetOptions) -> tuple[str, 
     try:
         players = dict(zip(playing, clean_players([table.players[c] for c in playing]), strict=True))
     except ValueError as error:
-        raise BadFile(f"{table.where(table.header)}: {error}") from None
+        stack = " If games stand side by side, put them one under another." * (
+            max(playing, default=0) - min(playing, default=1) >= len(playing)
+        )
+        raise BadFile(f"{table.where(table.header)}: {error}{stack}") from None
     if len(game.hands) > MAX_HANDS:
         raise BadFile(f"{where}a game holds at most {MAX_HANDS} hands. Repeat the names above each game.")
     rows = [_scores(table, row, players) for row in game.hands]
@@ -162,7 +109,7 @@ def _record(game: _Game, day: date | None, options: SheetOptions) -> tuple[str, 
     return where, validated(GameRecord, fields, where)
 
 
-def _under(game: _Game, *labels: str) -> str:
+def _under(game: SheetGame, *labels: str) -> str:
     columns = [column for column, text in game.table.header.cells.items() if text.lower() in labels]
     return next((row.cells[column] for row in game.hands for column in columns if column in row.cells), "")
 
@@ -180,14 +127,14 @@ def _differences(rows: list[Scores]) -> list[Scores]:
     return hands
 
 
-def _is_total(game: _Game, last: Scores, totals: Scores) -> bool:
+def _is_total(game: SheetGame, last: Scores, totals: Scores) -> bool:
     """Whether the last row, which isn't labelled as the totals, repeats them."""
     table, row = game.table, game.hands[-1]
-    label, first_label = _label(table, row, "hand"), _label(table, game.hands[0], "hand")
+    label, first_label = table.label(row, "hand"), table.label(game.hands[0], "hand")
     if number_in(label) is not None or (game.totals and game.totals[-1][1] == len(game.hands)):
         return False
     if number_in(first_label) is None:
-        return last == totals and len(game.hands) > 2
+        return last == totals and len(game.hands) > 2 and any(last.values())
     if label and last != totals:
         raise BadFile(f"{table.where(row)}: {quoted(label)} is neither a hand's number nor the totals.")
     return last == totals
@@ -205,7 +152,9 @@ def _look_running(rows: list[Scores], target: int) -> bool:
     )
 
 
-def _check_totals(game: _Game, players: dict[int, str], hands: list[Scores], options: SheetOptions) -> None:
+def _check_totals(
+    game: SheetGame, players: dict[int, str], hands: list[Scores], options: SheetOptions
+) -> None:
     for row, above in game.totals:
         counted = hands[:above] or hands  # totals may stand above the hands
         written = {
@@ -228,7 +177,7 @@ def _check_totals(game: _Game, players: dict[int, str], hands: list[Scores], opt
             )
 
 
-def _days(games: list[_Game], day_first: bool | None) -> list[date | None]:
+def _days(games: list[SheetGame], day_first: bool | None) -> list[date | None]:
     """Each game's date, from its date column, its titles or its tab's name."""
     texts = [
         next(filter(dates_in, [game.label("date"), *reversed(game.titles), game.table.tab]), "")

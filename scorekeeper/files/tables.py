@@ -1,6 +1,7 @@
 """Finding the tables of scores among a grid's titles and notes, and what each column holds."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,7 +17,7 @@ _NUMBERED = re.compile(
 
 def number_in(label: str) -> int | None:
     """3, from "3", "3." or "Hand 3"."""
-    match = _NUMBERED.fullmatch(label.lower())
+    match = _NUMBERED.fullmatch(unicodedata.normalize("NFKC", label[:20]).lower())
     return int(match[1]) if match else None
 
 
@@ -42,6 +43,17 @@ class Table:
     def where(self, row: Row) -> str:
         line = f"Column {_letters(row.number - 1)}" if self.across else f"Row {row.number}"
         return f"Tab {quoted(self.tab)}, {line[0].lower()}{line[1:]}" if self.tab else line
+
+    def label(self, row: Row, kind: Heading) -> str:
+        return next((text for column, text in row.cells.items() if self.headings.get(column) == kind), "")
+
+    def aligned(self, row: Row) -> Row:
+        """In a typed file, "Total" may have pushed its row's numbers one column along."""
+        (first, label), *rest = row.cells.items()
+        shifted = {column - 1: text for column, text in rest}
+        if heading(label) == "total" and shifted.keys() == self.header.cells.keys() and first in shifted:
+            return Row(row.number, {first - 1: label} | shifted)
+        return row
 
     def column(self, column: int) -> list[str]:
         return [row.cells[column] for row in self.rows if column in row.cells]
@@ -75,10 +87,10 @@ class Table:
         rows = [row for row in self.rows if is_score(row.cells.get(column, ""))]
         running, adds_down, adds_across = 0, True, True
         for row in rows:
-            value, beside = _score_or_zero(row, column), _score_or_zero(row, column - 1)
+            value, beside = score_or_zero(row, column), score_or_zero(row, column - 1)
             adds_down &= value in (running + beside, running)
             adds_across &= value == sum(
-                _score_or_zero(row, other) for other, name in self.header.cells.items() if not heading(name)
+                score_or_zero(row, other) for other, name in self.header.cells.items() if not heading(name)
             )
             running = value
         if not (adds_down or adds_across or _counts_up(self.column(column))):
@@ -88,7 +100,7 @@ class Table:
         return "aside"
 
 
-def _score_or_zero(row: Row, column: int) -> int:
+def score_or_zero(row: Row, column: int) -> int:
     try:
         return read_score(row.cells.get(column, "0"))
     except ValueError:
@@ -132,7 +144,7 @@ def find_tables(grid: Grid, tab: str) -> Iterator[Table]:
                 yield table
             table, wordy = Table(tab, titles, wordy[start]), wordy[start + 1 :]
         if table:
-            table.rows += [*wordy, row]
+            table.rows += [*wordy, table.aligned(row)]
             wordy = []
         elif sum(map(is_score, row.cells.values())) == len(row.cells):
             where = Table(tab, [], row).where(row)
