@@ -66,8 +66,9 @@ def test_the_version_moves_with_each_save(member, connection, group):
 
 
 def test_the_big_view_shows_the_totals(member, connection, group):
-    game = play(connection, group, hands=[(10, -5)])
-    assert totals(member.get(url(game, "/tv"))) == {"Ann": 10, "Bob": -5}
+    page = member.get(url(play(connection, group, hands=[(10, -5), (20, None)]), "/tv"))
+    assert totals(page) == {"Ann": 10, "Bob": -5}
+    assert "Hand 2: Bob is still counting" in words(page)
 
 
 def test_a_game_invite_lands_on_that_game(member, stranger, connection, group):
