@@ -1,0 +1,178 @@
+import csv
+import io
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from sqlalchemy import select
+
+from scorekeeper.rummy.hand import Entry
+from scorekeeper.rummy.rules import PRESETS
+from scorekeeper.simulation.season import fill
+from scorekeeper.store import seating
+from scorekeeper.store.changes import Author
+from scorekeeper.store.exporting import every_game, export_json
+from scorekeeper.store.games import editing, start_rematch
+from scorekeeper.store.groups import all_groups, create_group, first_group
+from scorekeeper.store.hands import Edit, remove_hand, save_entries
+from scorekeeper.store.history import change_details
+from scorekeeper.store.results import results
+from scorekeeper.store.rule_switch import switch_rules
+from scorekeeper.store.tables import changes
+from tests.histories import add, typed
+from tests.household import furnish
+from tests.playing import play
+from tests.running import run, saved
+from tests.visitor import Visitor, words
+
+SHEETS = sorted((Path(__file__).parent.parent / "cases" / "sheets").iterdir())
+
+
+def exported():
+    return json.loads(run("export").stdout)["games"]
+
+
+@pytest.fixture
+def everything(connection, group):
+    """One of each thing that a group can have, made as the table would make it."""
+    furnish(connection, group, "Zoë")
+    fill(connection, group.id, 3)
+    house = PRESETS["fives"].changed(name="Gran's", out_bonus=25, special_card="Qs", tie="went-out")
+    hands = [[30, 0, -5], [("5h 5d 5s", ""), ("Kc Kd Kh", ""), 4], [1, 2, 3]]
+    game = play(connection, group, ["Ann", "Bob", "Cy"], hands).public_id
+    remove_hand(connection, group.id, game, 1, Author("remove", "all"))
+    switch_rules(connection, group.id, game, house, Author("switch", ""))
+    for change in (
+        lambda stored: seating.add_latecomer(connection, group.id, stored, "Dee", 40),
+        lambda stored: seating.set_presence(connection, stored, stored.seats[0], "left"),
+        lambda stored: seating.set_dealer(connection, stored, stored.seats[2]),
+        lambda stored: seating.set_ended(connection, stored, True),
+    ):
+        with editing(connection, group.id, game) as stored:
+            change(stored)
+    start_rematch(connection, group.id, game)
+    level = play(connection, group, hands=[[500, 500]], rules=house).public_id  # asks who went out
+    save_entries(connection, group.id, level, 3, {0: Edit(Entry(points=0), "")}, Author("ahead", ""))
+    partners = play(connection, group, "ABCD", [[300, 1, 200, 2], [9, 9, 9, 9]], teams=["AC", "BD"]).public_id
+    change_details(connection, group.id, partners, deleted=True, note="Two\nlines", played_at="2020-02-02")
+    add(connection, group, typed("undated", "Ann Bob", [1, 2], target=300, decks=2))
+
+
+def as_stored(connection, group):
+    """Without the numbers that the database gives out."""
+    for game in every_game(connection, group.id):
+        log = select(*changes.c["hand_number", "phone", "made_at", "summary"]).order_by(changes.c.id)
+        corrections = connection.execute(
+            log.where(changes.c.game_id == game.id, changes.c.summary != "")
+        ).all()
+        yield (
+            replace(game, id=0, version=0, seats=[seat._replace(player_id=0) for seat in game.seats]),
+            corrections,
+        )
+
+
+def test_an_export_restores_everything_and_exports_again_identical(app, connection, group, everything):
+    export = run("export").stdout
+    other = create_group(connection, "Our table")
+    visitor = Visitor(app, other.invite)
+    preview = visitor.post("/import", {"files": (io.BytesIO(export.encode()), "ours.json")})
+    assert "Added 10 games" in words(visitor.press(preview, "Add 10 games"))
+    assert visitor.get("/export.json").text == export
+    assert list(as_stored(connection, other)) == list(as_stored(connection, group))
+
+    def figures(group):
+        return [
+            sorted((s.player.name, *s[1:]) for s in game.sittings) for game in results(connection, group.id)
+        ]
+
+    assert figures(other) == figures(group)
+    document = json.loads(export)
+    assert (document["group"], len(document["rule_sets"]), len(document["decisions"])) == ("Zoë", 1, 1)
+
+
+def test_reordered_seats_keep_their_scores_and_dealer_through_an_export(connection, group):
+    game = play(connection, group, ["Ann", "Bob", "Cy"], [[1, 2, 3]])
+    with editing(connection, group.id, game.public_id) as stored:
+        seating.move_seat(connection, stored, stored.seats[0], 2)
+    other = create_group(connection, "Other")
+    add(connection, other, *exported())
+    [copy] = every_game(connection, other.id)
+    assert copy.hands[0].outcome.points == {"Bob": 2, "Cy": 3, "Ann": 1}
+    assert (copy.table.players, copy.next_dealer.name) == (["Bob", "Cy", "Ann"], "Bob")
+
+
+def test_importing_an_export_into_its_own_group_changes_nothing(tmp_path, everything):
+    export = run("export").stdout
+    assert (
+        run("import", saved(tmp_path, export)).stdout
+        == "Added 0 games.\nAlready here, so left out: 10 games.\n"
+    )
+    assert run("export").stdout == export
+
+
+def test_import_makes_the_first_group_and_one_sheet_saved_three_ways_is_one_game(connection):
+    assert not all_groups(connection)
+    assert "Added 1 game." in run("import", *SHEETS).stdout
+    assert "Added 0 games." in run("import", *SHEETS).stdout
+    [game] = every_game(connection, first_group(connection).id)
+    assert game.tally.totals == [265, 150, 75]
+
+
+def test_like_games_are_told_apart_by_date_or_by_standing_in_one_file(tmp_path):
+    game = typed("", "Ann Bob", [500, 1])
+    file = saved(tmp_path, [game, game, game | {"played_at": "2024-03-09T20:30:00-05:00"}])
+    assert "Added 3 games." in run("import", file).stdout
+    assert "Added 0 games." in run("import", file).stdout
+    assert [game.get("played_at") for game in exported()] == [None, None, "2024-03-10T01:30:00+00:00"]
+
+
+def test_one_bad_file_stops_them_all(tmp_path):
+    outcome = run("import", SHEETS[0], saved(tmp_path, "Ann,Bob\n1,2\n3,oops\n", "bad.csv"))
+    assert outcome.exit_code == 1
+    assert "bad.csv: Row 3, Bob: Can't read “oops” as a score. Nothing was added." in outcome.stderr
+    assert exported() == []
+
+
+def test_an_id_that_is_taken_never_overwrites_and_never_passes_in_silence(tmp_path):
+    first, second = typed("game 1", "Ann Bob", [5, 6]), typed("game 1", "Ann Bob", [7, 8])
+    assert "Two different games have the id" in run("import", saved(tmp_path, [first, second])).stderr
+    run("import", saved(tmp_path, first))
+    assert "Other scores here than in the file: 1 game" in run("import", saved(tmp_path, second)).stdout
+    assert [game["hands"] for game in exported()] == [first["hands"]]
+
+
+def test_flags_say_what_a_sheet_does_not(tmp_path):
+    sheet = saved(tmp_path, "03/04/2024\nAnn,Bob\n100,20\n300,15\n")
+    assert "--day-first" in run("import", sheet).stderr
+    run("import", sheet, "--running-totals", "--month-first", "--rules", "fives", "--target", 300)
+    [game] = exported()
+    assert (game["played_at"], game["rules"], game["target"]) == ("2024-03-04", "fives", 300)
+    assert game["hands"][1] == {"Ann": {"points": 200}, "Bob": {"points": -5}}
+
+
+def test_an_export_from_a_newer_program_is_refused(tmp_path):
+    assert "newer Scorekeeper" in run("import", saved(tmp_path, {"scorekeeper": 2, "games": []})).stderr
+
+
+def test_the_spreadsheet_keeps_text_as_text_and_scores_as_numbers(tmp_path, connection, group, member):
+    names = ["=1+1", "007", "Zoë", "@x;=2", "TRUE"]
+    play(connection, group, names, [[-5, 0, ("8-10s", ""), 1, 2], [1, 1, 1, 1, 1]])
+    download = member.get("/export.csv")
+    assert download.data == run("export", "--csv").stdout_bytes
+    assert download.data.startswith(b"\xef\xbb\xbf")
+    rows = list(csv.DictReader(io.StringIO(download.data.decode("utf-8-sig")), quoting=csv.QUOTE_NONNUMERIC))
+    assert [row["Player"] for row in rows[:5]] == ["'=1+1", "'007", "Zoë", "'@x;=2", "'TRUE"]
+    assert [row["Points"] for row in rows[:5]] == [-5, 0, 27, 1, 2]
+    assert [row["Running total"] for row in rows[5:]] == [-4, 1, 28, 2, 3]
+    assert (rows[2]["Melded"], rows[2]["Went out"]) == ("8-10s", "yes")
+    assert "Import the JSON export" in run("import", saved(tmp_path, download.data)).stderr
+
+
+def test_a_download_is_streamed_a_game_at_a_time(connection, group, member):
+    add(connection, group, *(typed(f"g{number}", "Ann Bob", [number, 1]) for number in range(5)))
+    download = member.get("/export.json")
+    assert "Content-Length" not in download.headers
+    assert download.headers["Content-Disposition"].startswith("attachment; filename=scorekeeper-")
+    assert list(download.iter_encoded()) == [piece.encode() for piece in export_json(connection, group)]
+    assert len(list(export_json(connection, group))) == 7

@@ -1,0 +1,36 @@
+"""Putting past games into a group, from records."""
+
+import json
+
+from scorekeeper.files.reading import read_file
+from scorekeeper.files.sheets import SheetOptions
+from scorekeeper.store.importing import arrivals, import_games
+from scorekeeper.store.players import all_players
+
+
+def typed(public_id, players, *hands, **extras):
+    """`players` is names with spaces between. A hand lists scores by seat, with None for sitting out."""
+    names = players.split()
+    rows = [
+        {name: {"sat_out": True} if p is None else {"points": p} for name, p in zip(names, hand, strict=True)}
+        for hand in hands
+    ]
+    return {"id": public_id, "players": names, "hands": rows, **extras}
+
+
+def add(connection, group, *records):
+    contents = read_file(json.dumps(records).encode(), SheetOptions())
+    import_games(connection, group.id, arrivals(contents.scored(keep_unsettled=True)))
+
+
+def player_ids(connection, group):
+    return {player.name: player.id for player in all_players(connection, group.id)}
+
+
+def table_rows(table):
+    """By the text of each row's heading, the text of its cells."""
+    rows = [
+        [" ".join(cell.text.replace("−", "-").split()) for cell in row.select("th, td")]
+        for row in table.select("tbody tr")
+    ]
+    return {name: cells for name, *cells in rows}
