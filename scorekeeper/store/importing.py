@@ -20,14 +20,17 @@ from ..rummy.words import counted
 from .database import writing
 from .derived import standing_of
 from .documents import Names, dump_hand, dump_outcome, load_outcome
+from .errors import Refused
 from .games import PUBLIC_ID_PATTERN
 from .groups import FIRST_GROUP_NAME
 from .players import player_id
+from .rule_sets import MAX_RULE_SETS
 from .stored import Seat, StoredGame, StoredHand
 from .tables import changes, decisions, games, groups, hands, saved_rules, seats
 
 Row = dict[str, Any]
 
+MAX_DECISIONS = 200  # well above the number of rulings
 _BATCH = 200
 
 
@@ -242,7 +245,14 @@ def _add_group_details(connection: Connection, group_id: int, export: GroupRecor
         connection.execute(unnamed.values(name=export.group))
     rule_sets = [{"name_key": name_key(r.name), "rules": r.model_dump_json()} for r in export.rule_sets]
     decided = [decision.model_dump() for decision in export.decisions]
-    for table, key, rows in ((saved_rules, "name_key", rule_sets), (decisions, "ruling", decided)):
+    for table, key, rows, most, what in (
+        (saved_rules, "name_key", rule_sets, MAX_RULE_SETS, "sets of house rules"),
+        (decisions, "ruling", decided, MAX_DECISIONS, "decisions"),
+    ):
         kept = set(connection.scalars(select(table.c[key]).where(table.c.group_id == group_id)))
         if new := {row[key]: row | {"group_id": group_id} for row in rows if row[key] not in kept}:
+            if len(kept) + len(new) > most:
+                raise Refused(
+                    f"A group keeps at most {most} {what}, and this would add too many. Nothing was added."
+                )
             connection.execute(insert(table), list(new.values()))

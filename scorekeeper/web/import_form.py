@@ -65,7 +65,7 @@ class ImportForm(PageForm):
 
     @property
     def choices_made(self) -> str:
-        return " ".join(str(field.data) for field in (self.rows, self.dates, self.rules, self.target))
+        return f"{self.rows.data or 'hands'} {self.dates.data} {self.rules.data} {self.target.data}"
 
     @property
     def options(self) -> SheetOptions:

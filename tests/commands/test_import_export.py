@@ -18,6 +18,7 @@ from scorekeeper.store.groups import all_groups, create_group, first_group
 from scorekeeper.store.hands import Edit, remove_hand, save_entries
 from scorekeeper.store.history import change_details
 from scorekeeper.store.results import results
+from scorekeeper.store.rule_sets import MAX_RULE_SETS
 from scorekeeper.store.rule_switch import switch_rules
 from scorekeeper.store.tables import changes
 from tests.histories import add, typed
@@ -176,3 +177,11 @@ def test_a_download_is_streamed_a_game_at_a_time(connection, group, member):
     assert download.headers["Content-Disposition"].startswith("attachment; filename=scorekeeper-")
     assert list(download.iter_encoded()) == [piece.encode() for piece in export_json(connection, group)]
     assert len(list(export_json(connection, group))) == 7
+
+
+def test_too_many_house_rules_stop_the_whole_import(tmp_path):
+    rule_sets = [{"name": f"Rules {number}"} for number in range(MAX_RULE_SETS + 1)]
+    export = {"group": "Theirs", "rule_sets": rule_sets, "games": [typed("g", "Ann Bob")]}
+    assert f"at most {MAX_RULE_SETS}" in run("import", saved(tmp_path, export)).stderr
+    after = json.loads(run("export").stdout)
+    assert (after["group"], after["rule_sets"], after["games"]) == ("Our table", [], [])

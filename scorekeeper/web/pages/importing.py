@@ -80,7 +80,6 @@ def import_page() -> ResponseReturnValue:
     if "add" in request.form and form.seen.data == form.choices_made:
         report = import_games(connection(), group().id, batch.arriving, batch.exports)
         return render_template("imported.html", report=report)
-    form.rows.data = form.rows.data or "hands"
     report = survey(connection(), group().id, batch.arriving)
     known = {name_key(player.name) for player in all_players(connection(), group().id)}
     names = {name_key(name): name for arrival in report.new for name in arrival.players}
