@@ -7,9 +7,10 @@ import time
 import tomllib
 from pathlib import Path
 
-from scorekeeper.referee.search.finder import NOTHING, finder
+from scorekeeper.referee.search.finder import NOTHING, Finder, finder, read_phrasings
 
-HELD_OUT = Path(__file__).with_name("held_out_questions.toml")
+HELD_OUT = sorted(Path(__file__).parent.glob("held_out_*.toml"))
+FOLDS = 10
 
 
 def with_a_typo(question, chance):
@@ -23,14 +24,28 @@ def with_a_typo(question, chance):
     return " ".join(words)
 
 
-def report(title, questions, show_misses):
-    results, times = [], []
+def ask(index, questions):
     for ruling, question in questions:
         start = time.perf_counter()
-        results.append((ruling, question, finder().find(question)))
-        times.append(time.perf_counter() - start)
-    asked = [(ruling, found) for ruling, _, found in results if ruling != NOTHING]
-    strays = [found for ruling, _, found in results if ruling == NOTHING]
+        found = index.find(question)
+        yield ruling, question, found, time.perf_counter() - start
+
+
+def cross_validate():
+    """Asks each phrasing of an index built without it."""
+    phrasings = read_phrasings()
+    for fold in range(FOLDS):
+        rest = {
+            ruling: [t for at, t in enumerate(texts) if at % FOLDS != fold]
+            for ruling, texts in phrasings.items()
+        }
+        yield from ask(Finder(rest), [(r, t) for r, texts in phrasings.items() for t in texts[fold::FOLDS]])
+
+
+def report(title, results, show_misses):
+    times = [seconds for *_, seconds in results]
+    asked = [(ruling, found) for ruling, _, found, _ in results if ruling != NOTHING]
+    strays = [found for ruling, _, found, _ in results if ruling == NOTHING]
     first = sum(found[:1] == [ruling] for ruling, found in asked)
     shown = sum(ruling in found for ruling, found in asked)
     print(
@@ -39,14 +54,14 @@ def report(title, questions, show_misses):
         f"off-topic refused {strays.count([])} of {len(strays)}; "
         f"median {statistics.median(times) * 1000:.1f} ms"
     )
-    for ruling, question, found in results if show_misses else ():
+    for ruling, question, found, _ in results if show_misses else ():
         if (found or [NOTHING])[0] != ruling:
             print(f"  {ruling}: {question} -> {', '.join(found) or NOTHING}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, default=[HELD_OUT])
+    parser.add_argument("files", nargs="*", type=Path, default=HELD_OUT)
     parser.add_argument("--misses", action="store_true", help="list them; the set is then no longer held out")
     options = parser.parse_args()
     start = time.perf_counter()
@@ -58,9 +73,10 @@ def main():
             (ruling, line) for ruling, text in labelled.items() for line in text.strip().splitlines()
         ]
         chance = random.Random(500)
-        report(file.name, questions, options.misses)
+        report(file.name, [*ask(finder(), questions)], options.misses)
         slips = [(ruling, with_a_typo(line, chance)) for ruling, line in questions]
-        report("  with a typo added", slips, options.misses)
+        report("  with a typo added", [*ask(finder(), slips)], options.misses)
+    report("The phrasings, cross-validated", [*cross_validate()], show_misses=False)
 
 
 if __name__ == "__main__":

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..rummy.cards import KING, write
+from ..rummy.cards import write
 from ..rummy.melds import MELD_SIZE
 from .ruling import Ruling, Sitting
 from .rulings import rulings_for
 from .search.finder import finder
 from .search.mentions import CARD_WORDS, mentions
 from .search.terms import split
-from .verdict import Verdict, judge
+from .verdict import MAX_CHECKED_CARDS, Verdict, judge
 
 _ABOUT_CARDS = {"sets", "runs", "ace-in-runs", "lay-off", "jokers", "card-values", "ace-value", "joker-value"}
-# Numbers that are plainly cards aren't the whole story where the question goes on to qualify them.
-_QUALIFIERS = {"suit", "suits", "colour", "color", "red", "black", "mixed", "different", "decks", "or", "but"}
-_QUALIFIERS |= {"hand", "holding", "left", "caught", "stuck", "and", "with", "if"}
+# With one of these, the cards that a question names aren't its whole story.
+_QUALIFIERS = """suit suits colour color red black mixed different same twice decks or but and with without if
+    all hand holding left caught stuck"""
 
 
 class Answer(NamedTuple):
@@ -34,9 +34,9 @@ def _verdict(question: str, sitting: Sitting) -> Verdict | None:
     words = split(question)
     named = mentions(words)
     rest = {word for at, word in enumerate(words) if not any(m.start <= at < m.stop for m in named)}
-    if not 1 <= len(named) <= 2 or not MELD_SIZE <= len(named[-1].cards) <= KING:
+    if not 1 <= len(named) <= 2 or len(named[-1].cards) < MELD_SIZE:
         return None
-    if rest & (_QUALIFIERS | CARD_WORDS) or len(named[0].cards) > KING:
+    if rest & {*_QUALIFIERS.split(), *CARD_WORDS} or sum(len(m.cards) for m in named) > MAX_CHECKED_CARDS:
         return None
     joined = {"on", "onto", "to"}.intersection(words[named[0].stop if named[1:] else 0 : named[-1].start])
     if bool(joined) != (len(named) == 2):

@@ -8,10 +8,13 @@ from ..rummy.cards import ACE, KING, SUITS, Card, Group, write
 from ..rummy.deck import overdrawn
 from ..rummy.hand import Counted, Entry, Hand
 from ..rummy.melds import MELD_SIZE, as_melds, is_meld, is_set
-from ..rummy.notation import read_cards
+from ..rummy.notation import NotationError, read_cards
 from ..rummy.rules import RuleSet
 from ..rummy.scoring import score_hand
 from ..rummy.words import counted, listed
+
+MAX_CHECKED_CARDS = 20
+_MAX_SCORINGS = MAX_CHECKED_CARDS + 1
 
 
 class Verdict(NamedTuple):
@@ -34,6 +37,8 @@ def judge(cards_text: str, onto_text: str, rules: RuleSet, decks: int) -> Verdic
     cards, onto = tuple(chain(*groups)), tuple(chain(*read_cards(onto_text)))
     if not cards:
         return None
+    if len(cards + onto) > MAX_CHECKED_CARDS:
+        raise NotationError(f"Check at most {MAX_CHECKED_CARDS} cards at a time.")
 
     def refused(reason: str, ruling: str) -> Verdict:
         held = [Counted(card.face, -rules.points(card.face)) for card in cards]
@@ -77,7 +82,9 @@ def _melds(groups: Sequence[Group], rules: RuleSet, decks: int) -> Verdict | Non
         return None
     hands = [Hand({"you": Entry(write(groups))})]
     ways: list[Group] = []
-    while hands and len(hands) + len(ways) < 64:  # each answer to a question may raise another
+    for _ in range(_MAX_SCORINGS):  # depth first, as each answer to a question may raise another
+        if not hands:
+            break
         score = score_hand(hands.pop(), rules, decks)
         if score.status == "scored":
             ways.append(tuple(each.card for each in chain(*score.workings["you"].melded)))

@@ -144,6 +144,10 @@ def test_unreadable_cards_are_quoted_and_kept(stranger):
     assert html(page).select_one("#cards")["value"] == "5h banana"
 
 
+def test_too_many_cards_to_check_are_refused(stranger):
+    assert "at most 20 cards" in words(stranger.get("/rules/check?cards=2-Kh, 2-Ks"))
+
+
 def test_how_to_play_follows_the_tables_rules(member, connection, group):
     rules = PRESETS["fives-jokers"].changed(target=300, out_bonus=20)
     text = words(member.get(f"/rules/how-to-play?game={play(connection, group, rules=rules).public_id}"))

@@ -30,10 +30,12 @@ class Finder:
             for place, text in enumerate(texts)
         )
         self._classifier = Classifier([(ruling, terms(words)) for _, ruling, words in lines])
-        ours = [word for _, ruling, words in lines if ruling != NOTHING for word in words]
-        ours += [*split(" ".join(read_table("synonyms").values())), *sorted(CARD_WORDS | FILLER)]
-        self._speller = Speller([*ours, *split(" ".join(phrasings[NOTHING]))])
-        self._familiar = set(map(stem, ours))
+        ours = [words for _, ruling, words in lines if ruling != NOTHING]
+        ours += map(
+            split, [*",".join(read_table("synonyms").values()).split(","), *sorted(CARD_WORDS | FILLER)]
+        )
+        self._speller = Speller([*ours, *map(split, phrasings[NOTHING])])
+        self._familiar = {stem(word) for words in ours for word in words}
         self._table_talk = set(map(stem, _TABLE_TALK.split()))
 
     def words(self, question: str) -> list[str]:
@@ -54,9 +56,11 @@ class Finder:
         return sorted(scores, key=scores.__getitem__, reverse=True)[:SHOWN]
 
     def _strangeness(self, typed: Sequence[str], mended: Sequence[str]) -> float:
-        """The share of words unheard at a card table. One that passes as a typo counts half."""
-        strange = sum(word.isalpha() and stem(word) not in self._familiar for word in (*typed, *mended))
-        return strange / 2 / sum(word not in FILLER for word in mended)
+        """The share of words unheard at a card table. One that passes as a typo counts a third."""
+        strange = sum(
+            word.isalpha() and stem(word) not in self._familiar for word in (*typed, *mended, *mended)
+        )
+        return strange / 3 / sum(word not in FILLER for word in mended)
 
 
 def read_phrasings() -> dict[str, list[str]]:

@@ -21,9 +21,11 @@ _SHORTHAND = {
     "u": "you", "ur": "your", "r": "are", "n": "and", "w": "with", "wo": "without", "b4": "before",
     "wat": "what", "wut": "what", "wht": "what", "hw": "how", "cn": "can", "hv": "have", "da": "the",
     "rn": "now", "1st": "first", "2nd": "second", "4th": "fourth", "5th": "fifth", "whos": "who",
+    "jak": "jack",
 }  # fmt: skip
 _FILLER = """a an the is are am was be been it its of to and or do does did i im me my we you that this so
-    just if then but please pls plz lol um uh hey like really actually there for with in at what whats"""
+    just if then but please pls plz lol um uh hey yeah yo like really actually there for with in at what
+    whats"""
 FILLER = frozenset(_FILLER.split())
 _LONGEST_PHRASE = 4
 _WINDOW = 4  # how many terms apart two can be and still be read together
