@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert, select
 
+from .direct import run
 from .errors import NotFound
 from .stored import StoredGame
 from .tables import changes, now
@@ -44,7 +45,7 @@ _CORRECTIONS = (
 
 
 def already_done(connection: Connection, game: StoredGame, author: Author) -> bool:
-    return connection.execute(_SEEN, {"game": game.id, "operation": author.operation}).first() is not None
+    return bool(run(connection, _SEEN, {"game": game.id, "operation": author.operation}))
 
 
 def log_change(
@@ -59,12 +60,12 @@ def log_change(
     row = {"game_id": game.id, "hand_number": hand_number, "made_at": now(), "summary": summary}
     owners = {str(seat.player_id): seat.name for seat in game.seats} | {EVERYONE: "the scorer"}
     row |= {"operation": author.operation, "phone": owners.get(author.owner, "")}
-    connection.execute(_INSERT, row | {"before": before, "after": after})
+    run(connection, _INSERT, row | {"before": before, "after": after})
 
 
 def corrections(connection: Connection, game: StoredGame, limit: int = MAX_CORRECTIONS_SHOWN) -> list[Change]:
     """Newest first."""
-    return [Change(*row) for row in connection.execute(_CORRECTIONS, {"game": game.id, "limit": limit})]
+    return [Change(*row) for row in run(connection, _CORRECTIONS, {"game": game.id, "limit": limit})]
 
 
 def find_correction(connection: Connection, game: StoredGame, change_id: int) -> Change:

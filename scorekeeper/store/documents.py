@@ -12,6 +12,8 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from pydantic_core import from_json
+
 from ..rummy.hand import SAT_OUT, Entry, Hand, HandScore, Status
 
 Names = Mapping[str, str]  # seat number, as text, to player, in seating order
@@ -69,7 +71,7 @@ def dump_outcome(score: HandScore, names: Names) -> str:
 
 
 def load_outcome(text: str, names: Names) -> Outcome:
-    status, points, held, went_out, out_known = json.loads(text)
+    status, points, held, went_out, out_known = from_json(text)  # json.loads takes twice as long
     return Outcome(
         status,
         {name: points[number] for number, name in names.items() if number in points},

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
@@ -11,6 +10,7 @@ from ..rummy.game import Game
 from ..rummy.rules import RuleSet
 from .database import writing
 from .derived import write_standing
+from .direct import run
 from .documents import load_outcome
 from .errors import NotFound
 from .players import player_id
@@ -46,31 +46,26 @@ def new_public_id() -> str:
 
 
 def game_version(connection: Connection, group_id: int, public_id: str) -> int | None:
-    version: int | None = connection.scalar(_VERSION, {"group": group_id, "game": public_id})
-    return version
+    rows = run(connection, _VERSION, {"group": group_id, "game": public_id})
+    return int(rows[0][0]) if rows else None
 
 
 def load_game(connection: Connection, group_id: int, public_id: str) -> StoredGame:
-    rows = connection.execute(_GAME_WITH_SEATS, {"group": group_id, "game": public_id}).all()
+    rows = run(connection, _GAME_WITH_SEATS, {"group": group_id, "game": public_id})
     if not rows:
         raise NotFound
-    game_id, _, version, rules, *details = rows[0][: len(_GAME_COLUMNS)]
-    seated = [Seat(*row[len(_GAME_COLUMNS) :]) for row in rows]
+    width = len(_GAME_COLUMNS)
+    game_id, _, version, rules, played_at, place, note, ended, deleted, dealer, rematch = rows[0][:width]
+    seated = [Seat._make(row[width:]) for row in rows]
     names = {str(seat.number): seat.name for seat in seated}
     played = [
-        StoredHand(number, dealer, entered, removed, load_outcome(outcome, names))
-        for number, dealer, entered, removed, outcome in connection.execute(_HANDS, {"game": game_id}).all()
+        StoredHand(number, dealt_by, entered, bool(removed), load_outcome(outcome, names))
+        for number, dealt_by, entered, removed, outcome in run(connection, _HANDS, {"game": game_id})
     ]
-    fields: list[Any] = [
-        game_id,
-        public_id,
-        version,
-        RuleSet.model_validate_json(rules),
-        *details,
-        seated,
-        played,
-    ]
-    return StoredGame(*fields)
+    details = (played_at, place, note, bool(ended), bool(deleted), dealer, rematch)
+    return StoredGame(
+        game_id, public_id, version, RuleSet.model_validate_json(rules), *details, seated, played
+    )
 
 
 def latest_games(connection: Connection, group_id: int, count: int) -> list[StoredGame]:
@@ -83,7 +78,7 @@ def latest_games(connection: Connection, group_id: int, count: int) -> list[Stor
 def editing(connection: Connection, group_id: int, public_id: str) -> Iterator[StoredGame]:
     """One transaction on a game. Raising its version locks it, and tells the other phones."""
     with writing(connection):
-        connection.execute(_BUMP, {"group": group_id, "game": public_id})
+        run(connection, _BUMP, {"group": group_id, "game": public_id})
         yield load_game(connection, group_id, public_id)
 
 

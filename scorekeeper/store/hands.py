@@ -13,6 +13,7 @@ from ..rummy.notation import one_line
 from ..rummy.words import signed
 from .changes import Author, already_done, log_change
 from .derived import UPDATE_HAND, write_standing
+from .direct import run
 from .documents import dump_hand, dump_outcome, fingerprint, load_outcome
 from .errors import NotFound, Refused
 from .games import editing, update_game
@@ -153,9 +154,9 @@ def write_hand(
     new = StoredHand(number, dealer, entered, removed, load_outcome(outcome, game.names))
     row = {"entered": entered, "removed": removed, "outcome": outcome}
     if old:
-        connection.execute(UPDATE_HAND, {"game": game.id, "hand": number, **row})
+        run(connection, UPDATE_HAND, {"game": game.id, "hand": number, **row})
     else:
-        connection.execute(_INSERT, {"game_id": game.id, "number": number, "dealer": dealer, **row})
+        run(connection, _INSERT, {"game_id": game.id, "number": number, "dealer": dealer, **row})
         if game.chosen_dealer is not None:
             update_game(connection, game, next_dealer=None)
     before, after = (stored.entered if stored and not stored.removed else "" for stored in (old, new))
