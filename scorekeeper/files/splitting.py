@@ -8,6 +8,8 @@ from .errors import BadFile, quoted
 from .grids import Row
 from .tables import Table, number_in, score_or_zero
 
+MAX_NAMES = 60  # a sheet may have a column for every regular
+
 
 @dataclass
 class SheetGame:
@@ -37,6 +39,8 @@ class SheetGame:
 
 def split(table: Table, target: int, running: bool) -> list[SheetGame]:
     """A game ends where its numbering or name does; or, once won, at totals, a gap, a title or a new date."""
+    if len(table.players) > MAX_NAMES:
+        raise BadFile(f"{table.where(table.header)} has more than {MAX_NAMES} names.")
     games = [SheetGame(table, table.titles)]
     numbered = any(number_in(table.label(row, "hand")) is not None for row in table.rows)
     names = [table.label(row, "game") for row in table.rows]
@@ -47,7 +51,7 @@ def split(table: Table, target: int, running: bool) -> list[SheetGame]:
         game, kind = games[-1], _kind(table, row)
         points = [score_or_zero(row, column) for column in table.players]
         won = game.is_won(target) and not numbered
-        if kind == "total" or (kind == "hand" and won and points == game.standing):
+        if kind == "total" or (kind == "hand" and won and len(game.hands) > 1 and points == game.standing):
             game.totals.append((row, len(game.hands)))
             totalled = True
         elif kind == "aside" and len(row.cells) == 1:

@@ -56,7 +56,15 @@ class Table:
         return row
 
     def column(self, column: int) -> list[str]:
-        return [row.cells[column] for row in self.rows if column in row.cells]
+        return self._columns.get(column, [])
+
+    @cached_property
+    def _columns(self) -> dict[int, list[str]]:
+        columns: dict[int, list[str]] = {column: [] for column in self.header.cells}
+        for row in self.rows:
+            for column, text in row.cells.items():
+                columns.setdefault(column, []).append(text)
+        return columns
 
     @cached_property
     def headings(self) -> dict[int, Heading]:
@@ -64,7 +72,7 @@ class Table:
         named = [column for column, text in self.header.cells.items() if not heading(text)]
         names = {self.header.cells[column].casefold() for column in named}
         found: dict[int, Heading] = {}
-        for column in sorted({column for row in (self.header, *self.rows) for column in row.cells}):
+        for column in sorted(self._columns):
             label, cells = self.header.cells.get(column, ""), self.column(column)
             if kind := heading(label):
                 found[column] = "hand" if kind == "aside" and _counts_up(cells) else kind

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from ..store.players import Player
-from ..store.results import Played, Sitting
+from ..store.results import Played
 
 FIRST_RATING = 1000
 SETTLED_AFTER = 5  # rated games
@@ -22,23 +22,12 @@ class Rated(NamedTuple):
     ratings: dict[Player, int]
 
 
-def contestants(game: Played) -> list[list[Sitting]]:
-    """The sides whose places can fairly be compared: all their players played a won game in full."""
-    if game.status != "won":
-        return []
-    sides: dict[int, list[Sitting]] = defaultdict(list)
-    for sitting in game.sittings:
-        sides[sitting.side].append(sitting)
-    whole = [side for side in sides.values() if all(map(game.in_full, side))]
-    return whole if len(whole) > 1 else []
-
-
 def rate(games: Sequence[Played]) -> list[Rated]:
     model = PlackettLuce(mu=FIRST_RATING, sigma=_DOUBT, beta=_LUCK, tau=_DRIFT)
     skill: dict[Player, PlackettLuceRating] = defaultdict(model.rating)
     history = []
     for game in games:
-        if sides := contestants(game):
+        if sides := game.contestants:
             teams = [[skill[sitting.player] for sitting in side] for side in sides]
             rated = model.rate(teams, ranks=[side[0].place for side in sides])
             after = {

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ..store.players import Player
 from ..store.results import Played
-from .ratings import FIRST_RATING, SETTLED_AFTER, Rated, contestants, rate
+from .ratings import FIRST_RATING, SETTLED_AFTER, Rated, rate
 
 
 @dataclass
@@ -75,7 +75,7 @@ def _count_result(game: Played, lines: dict[Player, Line]) -> None:
         line.part_games += not game.in_full(sitting)
         line.streak = line.streak + 1 if won else 0
         line.longest_streak = max(line.longest_streak, line.streak)
-    compared = [sitting for side in contestants(game) for sitting in side]
+    compared = [sitting for side in game.contestants for sitting in side]
     for sitting in compared:
         ahead_of = lines[sitting.player].ahead_of
         for other in compared:

@@ -1,6 +1,7 @@
 """What each player's hands in one game add up to. Kept with the seat, so that standings read no hands."""
 
 import json
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .stored import StoredGame
@@ -55,5 +56,6 @@ def dump_figures(figures: Figures) -> str:
     return json.dumps(figures)
 
 
-def load_figures(text: str) -> Figures:
-    return Figures._make(json.loads(text))
+def load_figures(texts: Iterable[str]) -> list[Figures]:
+    """Thousands parse much faster as one document."""
+    return [*map(Figures._make, json.loads(f"[{','.join(texts)}]"))]

@@ -7,6 +7,7 @@ import pytest
 from scorekeeper.files import reading
 from scorekeeper.files.grids import MAX_COLUMNS, MAX_ROWS, MAX_UNZIPPED_MB
 from scorekeeper.files.json_file import MAX_NESTING
+from scorekeeper.files.splitting import MAX_NAMES
 from scorekeeper.rummy.game import MAX_HANDS
 from scorekeeper.rummy.rules import MAX_PLAYERS
 from tests.files.workbooks import workbook
@@ -63,6 +64,7 @@ def test_a_workbook_cannot_define_entities(tmp_path):
 
 def test_a_sheet_has_limits_on_rows_columns_and_size(tmp_path):
     assert f"{MAX_ROWS:,} rows" in score(tmp_path, sheet(hands=MAX_ROWS))["error"]
+    assert f"more than {MAX_NAMES} names" in score(tmp_path, sheet(players=MAX_NAMES + 1))["error"]
     assert f"more than {MAX_COLUMNS} columns" in score(tmp_path, "1," * (MAX_COLUMNS + 1))["error"]
     assert f"{reading.MAX_SHEET_MB} MB" in score(tmp_path, "x" * (reading.MAX_SHEET_MB * 2**20 + 1))["error"]
 

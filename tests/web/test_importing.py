@@ -86,3 +86,8 @@ def test_a_file_may_be_larger_than_other_requests_but_has_a_limit(member, stored
 @pytest.mark.parametrize("carried", ["not base64 ♠", Upload("", PASTED.encode()).packed[:-8]])
 def test_a_file_that_was_damaged_on_its_way_back_is_refused(member, carried):
     assert "didn't come back whole" in words(member.post("/import", {"carried": carried}))
+
+
+def test_too_many_games_are_refused_before_any_is_scored(member):
+    page = upload(member, many=json.dumps([{}] * (importing.MAX_GAMES + 1)).encode())
+    assert f"{importing.MAX_GAMES:,} games at a time" in words(page)

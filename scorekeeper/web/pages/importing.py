@@ -20,6 +20,7 @@ from ..import_form import MAX_UPLOAD_BYTES, ImportForm, Upload
 
 blueprint = Blueprint("importing", __name__)
 
+MAX_GAMES = 25_000
 GAMES_PREVIEWED = 30
 
 
@@ -47,6 +48,10 @@ def _read(uploads: list[Upload], options: SheetOptions) -> _Batch:
     for name, data in uploads:
         try:
             contents = read_file(data, options)
+            if len(batch.arriving) + contents.size > MAX_GAMES:
+                raise BadFile(
+                    f"This page takes {MAX_GAMES:,} games at a time. `scorekeeper import` takes more."
+                )
             batch.arriving += arrivals(batch.noting(contents.scored(keep_unsettled=True)))
             batch.exports.append(contents.group)
         except BadFile as error:
