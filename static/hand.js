@@ -72,6 +72,7 @@ export function claims(entry) {
   };
 }
 
-// A record that the server sent back is in the fields again. Without storage this throws, leaving the plain form.
+if (![].findLast) throw new Error("Too old a browser for the picker, so the plain form stays.");
+// A record that the server sent back is in the fields again. Without storage this throws too.
 forget(form.elements.operation.value);
 hear(JSON.parse(form.dataset.table));

@@ -56,7 +56,8 @@ function showButtons({ entry, mode, pile, undos, next, handComesNext }, claim) {
   $("joker").className = jokers ? pile : "";
   $("undo").disabled = !undos.length;
   $("out").hidden = !handComesNext;
-  $("out").disabled = !entry.values.melded || Boolean(entry.values.in_hand);
+  $("out").textContent = entry.values.melded ? "Went out" : "Skip";
+  $("out").disabled = Boolean(entry.values.in_hand);
   $("next").textContent = handComesNext ? "Cards in hand ›" : next ? `${entry.blank ? "Skip to" : "Next:"} ${next.name} ›` : "Save";
 }
 

@@ -2,7 +2,7 @@
 // "unsent", or "stuck" if the server needs someone to look at it. Its id makes repeats harmless.
 
 import { element } from "./page.js";
-import { get } from "./watch.js";
+import { ask } from "./watch.js";
 
 const PREFIX = "entry:";
 const STATES = { draft: "isn't finished", unsent: "isn't sent yet", stuck: "needs a look" };
@@ -22,19 +22,14 @@ export function records() {
 }
 
 async function renewToken() {
-  ({ token } = await (await get("/csrf-token")).json());
+  ({ token } = await (await ask("/csrf-token")).json());
 }
 
 export async function post(url, fields) {
-  const send = () =>
-    fetch(url, {
-      method: "POST",
-      body: new URLSearchParams({ ...fields, csrf_token: token }),
-      headers: { Accept: "application/json" },
-      signal: AbortSignal.timeout(8000),
-    });
-  const response = await send();
-  return response.status === 400 ? renewToken().then(send) : response;
+  const headers = { Accept: "application/json" };
+  const attempt = () => ask(url, { method: "POST", headers, body: new URLSearchParams({ ...fields, csrf_token: token }) });
+  const response = await attempt();
+  return response.status === 400 ? renewToken().then(attempt) : response;
 }
 
 // Sends it as an ordinary form, so that the server can show what is wrong.

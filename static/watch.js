@@ -1,6 +1,7 @@
 // Noticing that a game has changed, and keeping the screen on meanwhile.
 
-export const get = (url) => fetch(url, { signal: AbortSignal.timeout(5000) });
+// Weak Wi-Fi leaves a request hanging rather than failing it.
+export const ask = (url, options) => fetch(url, { signal: AbortSignal.timeout?.(8000), ...options });
 
 const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
 
@@ -11,7 +12,7 @@ export async function watch(game, version, changed, reached) {
   for (;;) {
     if (!document.hidden) {
       try {
-        const response = await get(`/games/${game}/version`);
+        const response = await ask(`/games/${game}/version`);
         const latest = await response.text();
         if (response.ok && latest !== version) {
           await changed();

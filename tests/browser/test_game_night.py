@@ -78,6 +78,14 @@ def test_two_changes_to_one_entry_get_a_choice(new_phone, connection, group):
     second.page.wait_for_function("() => !localStorage.length")
 
 
+def test_a_new_game_pulls_nobody_out_of_one_being_played(new_phone, connection, group, member):
+    game = play(connection, group, hands=[(10, 20)])
+    page = new_phone(url(game))
+    member.post(url(game, "/rematch"))
+    member.post(url(game, "/hands/2/edit"), {"seat0-points": "5", "seat1-points": "5"})
+    expect(standings(page)).to_have_text(["25", "15"])
+
+
 def test_every_phone_follows_a_rematch(new_phone, connection, group):
     game = play(connection, group, hands=[(500, 20)])
     starter, follower, television = (new_phone(url(game, rest)) for rest in ("", "", "/tv"))

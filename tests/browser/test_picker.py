@@ -64,6 +64,13 @@ def test_claimed_cards_show_whose_they_are_and_a_stroke_passes_over_them(picker)
     expect(thumb.page.locator("#message")).to_contain_text("6♥ is entered twice, by Ann and Bob")
 
 
+def test_a_player_on_their_own_phone_can_be_skipped(picker):
+    thumb = picker()
+    thumb.press("Skip")
+    thumb.enter_cards("4h 5h 6h", "")
+    expect(thumb.page.locator("#live")).to_contain_text("Ann is still counting")
+
+
 def test_jokers_and_a_second_deck_are_a_tap_each(picker):
     thumb = picker(rules=PRESETS["fives-jokers"].changed(decks=2))
     for card in ("9c", "9c", "joker", "2d", "2d", "2d"):
