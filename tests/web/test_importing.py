@@ -49,9 +49,9 @@ def test_a_changed_choice_is_previewed_before_it_is_stored(member, stored):
 def test_doubts_are_asked_about_one_at_a_time(connection, group, member):
     asked = paste(member, f"03/04/2024\n{PASTED}390\t75\n505\t160\n")
     assert "day or the month first" in words(asked)
-    asked = member.press(asked, "Update", {"dates": "day"})
+    asked = member.press(asked, "Show", {"dates": "day"})
     assert "look like running totals" in words(asked)
-    member.press(member.press(asked, "Update", {"rows": "running", "rules": "fives"}), "Add")
+    member.press(member.press(asked, "Show", {"rows": "running", "rules": "fives"}), "Add")
     [game] = every_game(connection, group.id)
     assert (game.played_at, game.rules.name, game.tally.totals) == ("2024-04-03", "Fives", [505, 160])
 
@@ -91,3 +91,10 @@ def test_a_file_that_was_damaged_on_its_way_back_is_refused(member, carried):
 def test_too_many_games_are_refused_before_any_is_scored(member):
     page = upload(member, many=json.dumps([{}] * (importing.MAX_GAMES + 1)).encode())
     assert f"{importing.MAX_GAMES:,} games at a time" in words(page)
+
+
+def test_a_choice_that_spoils_a_sheet_can_be_taken_back(member):
+    preview = upload(member, sheet=b"Hand,Ann,Bob\n1,5,6\n2,7,8\nTotal,12,14")
+    spoilt = member.press(preview, "Update", {"rows": "running"})
+    assert spoilt.status_code == 422
+    assert "Bob 14 Ann 12" in words(member.press(spoilt, "Read them as hand scores"))
