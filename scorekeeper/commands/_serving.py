@@ -1,6 +1,7 @@
 """Listening, and telling the person at the keyboard where."""
 
 import errno
+import gc
 import logging
 import re
 import signal
@@ -81,9 +82,15 @@ def run(app: Flask, listener: socket.socket, link_to_open: str | None, trusted_p
     """Returns after Ctrl+C or SIGTERM."""
     from waitress.server import create_server  # `invite` shares this module and has no use for it
 
-    options: dict[str, Any] = {"sockets": [listener], "connection_limit": MAX_CONNECTIONS, "ident": ""}
-    # Waitress spools a whole body to disk before any page sees it. The pages explain their own, lower limits.
-    options["max_request_body_size"] = MAX_SPOOLED_MB * 2**20
+    options: dict[str, Any] = {
+        "sockets": [listener],
+        "ident": "",
+        "connection_limit": MAX_CONNECTIONS,
+        # Waitress spools a whole body to disk before any page sees it. Pages explain their own, lower limits.
+        "max_request_body_size": MAX_SPOOLED_MB * 2**20,
+        # It keeps this much of a download in memory even once it is sent, and the default is 16 MB.
+        "outbuf_high_watermark": 2 * 2**20,
+    }
     if trusted_proxy:
         options |= {
             "trusted_proxy": trusted_proxy,
@@ -95,4 +102,5 @@ def run(app: Flask, listener: socket.socket, link_to_open: str | None, trusted_p
     click.echo("Keep this window open while you play. Ctrl+C stops it.")
     if link_to_open:
         threading.Thread(target=webbrowser.open, args=[link_to_open], daemon=True).start()
+    gc.freeze()  # so that no request waits while the collector walks every loaded library
     server.run()
