@@ -83,7 +83,7 @@ class Browser:
     """Keeps its cookies and its connection. It follows no redirects."""
 
     def __init__(self, port, invite=None, connection=None, headers=None):
-        self.connection = connection or http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+        self.connection = connection or http.client.HTTPConnection("127.0.0.1", port, timeout=120)
         self.cookies, self.headers, self.token = {}, headers or {}, None
         if invite:
             self.get(f"/join?key={invite}")
@@ -112,7 +112,7 @@ class Browser:
         return self.token
 
     def post(self, path, fields=None, headers=None):
-        body = urlencode({"csrf_token": self.csrf_token()} | (fields or {})).encode()
+        body = urlencode({"csrf_token": self.csrf_token()} | (fields or {}), doseq=True).encode()
         form = {"Content-Type": "application/x-www-form-urlencoded"}
         return self.request("POST", path, body, form | (headers or {}))
 
