@@ -1,6 +1,7 @@
 """Reading games from score sheets: a column for each player, a row for each hand."""
 
-from datetime import date
+import re
+from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
 from ..rummy.game import MAX_HANDS
@@ -15,6 +16,9 @@ from .splitting import SheetGame, split
 from .tables import Table, find_tables, number_in
 
 Scores = dict[str, int | None]  # None for a player who sat out
+
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_ABOUT_THE_FILE = re.compile(r"\b(export|generat|print|updat|creat|modifi|download)", re.IGNORECASE)
 
 
 class SheetOptions(NamedTuple):
@@ -92,6 +96,9 @@ def _record(game: SheetGame, day: date | None, options: SheetOptions) -> tuple[s
         if options.running is None and _look_running(hands, options.rules.target):
             raise LooksRunning(f"{where}these look like running totals, not each hand's scores.")
     _check_totals(game, players, hands, options)
+    notes = [title for title in game.titles if not title.startswith("sep=")]
+    if not day and game.label("date"):  # such as one with no year
+        notes.append(game.label("date"))
     fields = {
         "rules": options.rules,
         "players": list(players.values()),
@@ -104,7 +111,7 @@ def _record(game: SheetGame, day: date | None, options: SheetOptions) -> tuple[s
         ],
         "played_at": day and stored_time(day),
         "place": _under(game, "place", "where", "location")[:MAX_PLACE_LENGTH],
-        "note": "\n".join(title for title in game.titles if not title.startswith("sep="))[:MAX_NOTE_LENGTH],
+        "note": "\n".join(notes)[:MAX_NOTE_LENGTH],
     }
     return where, validated(GameRecord, fields, where)
 
@@ -177,12 +184,16 @@ def _check_totals(
             )
 
 
+def _date_text(game: SheetGame) -> str:
+    """From its date column, its titles or its tab's name."""
+    if re.fullmatch(r"[2-7][0-9]{4}(\.[0-9]+)?", label := game.label("date")):  # a date that lost its format
+        return (_SPREADSHEET_EPOCH + timedelta(days=int(label[:5]))).isoformat()
+    titles = [title for title in reversed(game.titles) if not _ABOUT_THE_FILE.search(title)]
+    return next(filter(dates_in, [label, *titles, game.table.tab]), "")
+
+
 def _days(games: list[SheetGame], day_first: bool | None) -> list[date | None]:
-    """Each game's date, from its date column, its titles or its tab's name."""
-    texts = [
-        next(filter(dates_in, [game.label("date"), *reversed(game.titles), game.table.tab]), "")
-        for game in games
-    ]
+    texts = [*map(_date_text, games)]
     readings = [dates_in(text) for text in texts]
     shown = {order for ways in readings if len(ways) == 1 for order in ways} - {"plain"}
     order: Literal["plain", "day-first", "month-first"] | None = (

@@ -116,6 +116,12 @@ def test_a_date_is_taken_from_a_title_or_a_column(day):
     assert records(f'Date,Ann,Bob\n"{day}",5,6')[0].played_at == "2024-03-15"
 
 
+def test_a_serial_date_is_read_an_unreadable_one_is_noted_and_the_files_own_is_passed_over():
+    assert records("Date,Ann,Bob\n45366,5,6")[0].played_at == "2024-03-15"
+    assert records("Date,Ann,Bob\nLast Easter,5,6")[0].note == "Last Easter"
+    assert records(f"Exported: 2022-12-12\n{PLAIN}")[0].played_at is None
+
+
 def test_a_workbook_gives_its_dates_and_place():
     [record] = records(workbook(A=[["When", "Place", "Ann", "Bob"], [datetime(2024, 3, 4), "Porch", 5, 6]]))
     assert (record.played_at, record.place) == ("2024-03-04", "Porch")
