@@ -35,6 +35,7 @@ export function openHand(number) {
     for (const [field, stored] of Object.entries(entry.stored)) {
       entry.values = { [field]: hand.draft.fields[fieldName(entry, field)] ?? stored };
     }
+    entry.follow(entry.stored);
   }
   if (ahead) hand.table.seats = {};
 }

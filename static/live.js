@@ -1,10 +1,11 @@
-// Keeps a score sheet up to date.
+// Keeps a score sheet up to date, with the picker ready to open even after the Wi-Fi drops.
 
 import { showLocalTimes } from "./page.js";
 import "./unsent.js";
 import { ask, watch } from "./watch.js";
 
 let live = document.getElementById("live");
+let ahead;
 
 async function fetchPage(url) {
   const response = await ask(url);
@@ -12,28 +13,42 @@ async function fetchPage(url) {
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
-// Puts the entry page in the browser's cache, so that it opens even after the Wi-Fi drops.
 async function fetchAhead() {
-  const link = document.getElementById("enter");
-  const page = link && (await fetchPage(link.href).catch(() => {}));
-  for (const file of page?.querySelectorAll("script, [rel=stylesheet], [rel=modulepreload]") ?? []) {
-    ask(file.src || file.href).then((response) => response.blob(), () => {});
-  }
+  const path = document.getElementById("enter")?.pathname;
+  const page = path && (await fetchPage(path).catch(() => {}));
+  if (!page) return;
+  ahead = { path, page };
+  const loaded = [...document.querySelectorAll("link")].map((link) => link.href);
+  document.head.append(...[...page.querySelectorAll("link")].filter((link) => !loaded.includes(link.href)));
 }
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest(".dock a");
+  if (!ahead || link?.pathname !== ahead.path || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  stopWatching();
+  history.pushState(null, "", link.href);
+  addEventListener("popstate", () => location.reload());
+  document.title = ahead.page.title;
+  ahead.page.body.hidden = true; // or the plain form would flash by
+  document.body = ahead.page.body;
+  import("./picker.js").catch(() => location.reload());
+});
 
 async function refresh() {
   const fresh = (await fetchPage(location.href)).getElementById("live");
   const { game, rematch, status, version } = fresh.dataset;
+  if (version === live.dataset.version || !live.isConnected) return;
   // A game begun by a stray tap must not pull everyone out of one still being played.
   if (rematch !== live.dataset.rematch && status !== "playing") location.assign(location.pathname.replace(game, rematch));
-  if (version === live.dataset.version) return;
   live.replaceWith(fresh);
   showLocalTimes((live = fresh));
   fetchAhead();
 }
 
-fetchAhead();
-watch(live.dataset.game, live.dataset.version, refresh, (status) => {
-  document.getElementById("offline").hidden = status === 200;
+const offline = document.getElementById("offline");
+const stopWatching = watch(live.dataset.game, live.dataset.version, refresh, (status) => {
+  offline.hidden = status === 200;
   if (status === 403) location.reload();
 });
+fetchAhead();

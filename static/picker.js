@@ -5,12 +5,11 @@ import { BLANK } from "./entry.js";
 import { claims, entries, form, hand, keepHand, kept, openHand, preview } from "./hand.js";
 import { afterKey, listenToKeys, withoutLastSign } from "./keypad.js";
 import { $, all, render } from "./picker-view.js";
-import { deliver, review } from "./unsent.js";
+import { deliver, handUrl, review } from "./unsent.js";
 import { watch } from "./watch.js";
 
 const { game, me, version } = form.dataset;
-// What follows the # doesn't stop the page opening from the cache.
-const asked = new URLSearchParams(`${location.search}&${location.hash.slice(1)}`);
+const asked = new URLSearchParams(location.search);
 const only = entries.find(({ seat }) => seat === (asked.get("seat") ?? (asked.has("all") ? "" : me)));
 const leave = () => location.replace(`/games/${game}`);
 
@@ -35,7 +34,7 @@ function begin(number) {
   turnTo(invalid || left || toEnter.find((one) => one.blank) || toEnter[0]);
   if (invalid) mode = "text";
   if (entry.seat === hand.draft.seat) [pile, untouched] = [hand.draft.pile, false];
-  changed();
+  keepHand("draft") ? changed() : show();
 }
 
 function turnTo(next) {
@@ -134,8 +133,9 @@ const firstNotQueued = (number) => (kept("unsent").some((record) => record.numbe
 
 function goOn() {
   const number = firstNotQueued(hand.draft.number);
-  history.replaceState(null, "", `#hand=${number}${asked.has("all") ? "&all" : ""}`);
+  history.replaceState(null, "", `${handUrl({ game, number })}/edit${location.search}`);
   begin(number);
+  refresh();
 }
 
 const MORE = { save, type: () => chooseMode("text"), "sat-out": () => finishPlayer({ sat_out: "y" }), clear: replaceWith };
@@ -159,7 +159,8 @@ form.oninput = changed;
 form.onsubmit = (event) => (event.preventDefault(), finishPlayer());
 
 document.documentElement.classList.add("picking");
-const number = Number(asked.get("hand") ?? form.dataset.number);
+document.body.hidden = false;
+const number = Number(form.dataset.number);
 begin(number);
 if (firstNotQueued(number) > number) awaitDelivery();
-watch(game, version, refresh, (status) => status === 200 && !hand.reachable && refresh());
+watch(game, version, refresh, (status) => (status === 200) !== hand.reachable && refresh());

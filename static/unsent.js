@@ -6,10 +6,9 @@ import { ask } from "./watch.js";
 
 const PREFIX = "entry:";
 const STATES = { draft: "isn't finished", unsent: "isn't sent yet", stuck: "needs a look" };
-const shelf = document.getElementById("unsent");
-let token = document.querySelector("[name=csrf_token]")?.value;
+const token = () => renewedToken ?? document.querySelector("[name=csrf_token]")?.value;
+let renewedToken;
 let delivering = Promise.resolve();
-let shown;
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 export const keep = (record) => localStorage.setItem(PREFIX + record.id, JSON.stringify(record));
@@ -22,19 +21,19 @@ export function records() {
 }
 
 async function renewToken() {
-  ({ token } = await (await ask("/csrf-token")).json());
+  renewedToken = (await (await ask("/csrf-token")).json()).token;
 }
 
 export async function post(url, fields) {
   const headers = { Accept: "application/json" };
-  const attempt = () => ask(url, { method: "POST", headers, body: new URLSearchParams({ ...fields, csrf_token: token }) });
+  const attempt = () => ask(url, { method: "POST", headers, body: new URLSearchParams({ ...fields, csrf_token: token() }) });
   const response = await attempt();
   return response.status === 400 ? renewToken().then(attempt) : response;
 }
 
 // Sends it as an ordinary form, so that the server can show what is wrong.
 export function review(record) {
-  const fields = Object.entries({ ...record.fields, operation: record.id, csrf_token: token });
+  const fields = Object.entries({ ...record.fields, operation: record.id, csrf_token: token() });
   const inputs = fields.map(([name, value]) => element("input", { type: "hidden", name, value }));
   document.body.appendChild(element("form", { method: "post", action: `${handUrl(record)}/edit` }, ...inputs)).submit();
 }
@@ -73,9 +72,9 @@ function describe(record) {
 }
 
 function show() {
-  const all = records();
-  if (!shelf || shown === JSON.stringify(all)) return;
-  shown = JSON.stringify(all);
+  const all = records(), shelf = document.getElementById("unsent");
+  if (!shelf || shelf.dataset.shown === JSON.stringify(all)) return;
+  shelf.dataset.shown = JSON.stringify(all);
   shelf.hidden = !all.length;
   shelf.replaceChildren(...all.map(describe));
 }

@@ -6,24 +6,28 @@ export const ask = (url, options) => fetch(url, { signal: AbortSignal.timeout?.(
 const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
 
 // `changed` may fail, and is then called again. `reached` hears each answer's status, or 0 for none.
-export async function watch(game, version, changed, reached) {
+// Gives a function that stops it.
+export function watch(game, version, changed, reached) {
+  let stopped = false;
+
+  async function poll() {
+    const response = await ask(`/games/${game}/version`);
+    const latest = await response.text();
+    if (response.ok && latest !== version) {
+      await changed();
+      version = latest;
+    }
+    return response.status;
+  }
+
+  async function keepPolling() {
+    if (stopped) return;
+    if (!document.hidden) reached(await poll().catch(() => 0));
+    setTimeout(keepPolling, 1000);
+  }
+
   stayAwake();
   document.addEventListener("visibilitychange", stayAwake);
-  for (;;) {
-    if (!document.hidden) {
-      try {
-        const response = await ask(`/games/${game}/version`);
-        const latest = await response.text();
-        if (response.ok && latest !== version) {
-          await changed();
-          version = latest;
-        }
-        reached(response.status);
-      } catch {
-        version = "";
-        reached(0);
-      }
-    }
-    await new Promise((wake) => setTimeout(wake, 1000));
-  }
+  setTimeout(keepPolling, 1000);
+  return () => (stopped = true);
 }

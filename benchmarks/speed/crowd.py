@@ -45,7 +45,7 @@ def crowd(site):
                 seen, version = version, get("poll", "/version")
                 if seen not in (None, version):
                     get("sheet", "")
-                    get("entry page", f"/hands/{number}/edit?v=1")
+                    get("entry page", f"/hands/{number}/edit")
             except Exception as error:
                 errors.append(error)
             time.sleep(SECONDS_BETWEEN_POLLS)

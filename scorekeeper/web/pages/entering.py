@@ -3,7 +3,7 @@
 import secrets
 from contextlib import suppress
 
-from flask import Blueprint, make_response, redirect, render_template, request
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...rummy.cards import RANKS, SUITS, Card, write
@@ -44,11 +44,7 @@ def _entry_page(game: StoredGame, number: int, sent: EntryForms | None = None, o
 
 @blueprint.get("/edit")
 def entry_page(public_id: str, number: int) -> ResponseReturnValue:
-    response = make_response(_entry_page(find_game(public_id), number))
-    if "v" in request.args:
-        # The sheet fetches this ahead, by the game's version, so that it opens even after the Wi-Fi drops.
-        response.headers["Cache-Control"] = "private, max-age=43200"
-    return response
+    return _entry_page(find_game(public_id), number)
 
 
 @blueprint.post("/edit")
