@@ -27,10 +27,12 @@ def free_port():
 
 
 class Server:
-    def __init__(self, *options, port=0, command=("serve", "--host", "127.0.0.1"), **environment):
+    def __init__(
+        self, *options, port=0, command=("serve", "--host", "127.0.0.1"), opens_browser=False, **environment
+    ):
         self._log = tempfile.TemporaryFile("w+")  # noqa: SIM115 - closed by stop
         self.process = subprocess.Popen(
-            [*COMMAND, *command, "--no-browser", "--port", str(port), *options],
+            [*COMMAND, *command, *([] if opens_browser else ["--no-browser"]), "--port", str(port), *options],
             env=os.environ | environment,
             stdout=subprocess.PIPE,
             stderr=self._log,

@@ -1,12 +1,17 @@
 import re
 import socket
+import sys
+import time
 from urllib.parse import urlsplit
 
 import pytest
+import segno
 
+from scorekeeper.commands._serving import print_invite
 from scorekeeper.store.database import connect
 from scorekeeper.store.groups import all_groups
 from scorekeeper.store.settings import read_setting
+from scorekeeper.web import addresses
 from tests.contents import contents
 from tests.processes import Browser, Server, free_port, scorekeeper, serving
 
@@ -126,3 +131,25 @@ def test_a_site_with_a_url_prints_it_and_believes_no_header(folder):
 @pytest.mark.parametrize("url", ["rummy.example", "https://rummy.example/cards"])
 def test_a_url_that_is_not_an_origin_is_explained(url):
     assert "such as https://" in scorekeeper("invite", "--url", url).stderr
+
+
+def test_the_code_printed_for_phones_holds_the_network_link(monkeypatch, capsys):
+    monkeypatch.setattr(addresses, "network_addresses", lambda: ["192.0.2.7"])
+    print_invite("abc", "0.0.0.0", 7500)
+    printed = capsys.readouterr().out
+    assert links(printed) == ["http://127.0.0.1:7500/join?key=abc", "http://192.0.2.7:7500/join?key=abc"]
+    segno.make(links(printed)[1]).terminal(compact=True, border=2)
+    assert printed.endswith(capsys.readouterr().out)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="The stand-in browser is a shell script.")
+def test_it_opens_a_browser_at_the_invite(tmp_path):
+    browser, opened = tmp_path / "browser", tmp_path / "opened"
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
+    browser.chmod(0o700)
+    opened.touch()
+    with serving(opens_browser=True, BROWSER=str(browser)) as server:
+        deadline = time.monotonic() + 20
+        while not opened.read_text() and time.monotonic() < deadline:
+            time.sleep(0.02)
+        assert opened.read_text().strip() == server.link
