@@ -80,7 +80,12 @@ class Table:
                 found[column] = "date"
             elif not label:
                 found[column] = "hand" if column < min(named, default=0) else self._unnamed(column)
-            elif column == named[0] and len(named) > 2 and _counts_up(cells):
+            elif column == named[0] and len(named) > 2 and "hand" not in found.values() and _counts_up(cells):
+                if len(cells) < 3:
+                    raise BadFile(
+                        f"{self.where(self.header)}: {quoted(label)} could be a player or the hands' numbers. "
+                        "Put the numbers in a first column headed “Hand”."
+                    )
                 found[column] = "hand"
             elif cells and names.issuperset(cell.casefold() for cell in cells):
                 found[column] = "aside"  # who dealt, or who won

@@ -80,7 +80,7 @@ seats = db.Table(
     "seats",
     Column("game_id", ForeignKey("games.id"), primary_key=True),
     Column("number", Integer, primary_key=True),  # never changes: hands refer to it
-    Column("player_id", ForeignKey("players.id"), nullable=False, index=True),
+    Column("player_id", ForeignKey("players.id"), nullable=False),
     Column("position", Integer, nullable=False),  # clockwise
     Column("team", Integer),
     Column("start", Integer, nullable=False),
@@ -88,6 +88,7 @@ seats = db.Table(
     Column("total", Integer, nullable=False),  # derived: the side's
     Column("place", Integer, nullable=False),  # derived: the side's
     Column("figures", Text, nullable=False, default=""),  # derived; see figures.py
+    Index("seats_by_player", "player_id", "game_id"),
 )
 
 hands = db.Table(

@@ -135,6 +135,13 @@ def test_a_sheet_reads_the_same_however_it_is_dressed(hands, separator, encoding
         and (written[-1] == written[-2] if running else hands[-1] == sums[-2])
     ):
         return  # an unnumbered last row that equals the totals is the totals
+    if (
+        corner is None
+        and len(hands) > 1
+        and written[0][0] <= 1
+        and written[0][0] + 1 in [row[0] for row in written]
+    ):
+        return  # a first column that counts up may be the hands' numbers
     rows = [["Zoë", "Bob", "Cy"], *written]
     if corner is not None:
         rows = [[number or corner, *row] for number, row in enumerate(rows)] + [

@@ -72,6 +72,10 @@ def test_names_survive_any_usual_encoding(names, encoding):
     assert records(f"{','.join(names)}\r\n85,40\r\n".encode(encoding))[0].players == names
 
 
+def test_scores_that_happen_to_count_up_are_not_taken_for_hand_numbers(tmp_path):
+    assert score(tmp_path, "Hand,Ann,Bob,Cy\n1,1,5,6\n2,2,5,6\n3,3,5,6")["totals"]["Ann"] == 6
+
+
 def test_a_dash_is_a_hand_sat_out(tmp_path):
     assert score(tmp_path, "Ann,Bob,Cy\n5,6,-\n1,2,3")["hands"] == [
         {"Ann": 5, "Bob": 6},
@@ -150,6 +154,7 @@ def test_a_date_that_reads_two_ways_is_never_guessed():
         ("Ann,ann\n5,6\n", "Two players are called"),
         ("5,6\n7,8\n", "Row 1 has scores, but no row above it names"),
         ("Ann,Bob,,Ann,Bob\n300,5,,7,8\n250,6,,,\n", "put them one under another"),
+        ("Ann,Bob,Cy\n1,5,6\n2,7,8\n", "“Ann” could be a player or the hands' numbers"),
         ("Ann,Bob\n", "Found no scores"),
         (b"\xd0\xcf\x11\xe0" + bytes(100), "old .xls"),
         (b"PK\x03\x04 cut short", "Can't open this as an .xlsx"),

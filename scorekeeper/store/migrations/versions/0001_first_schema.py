@@ -143,4 +143,4 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("game_id", "number"),
     )
-    op.create_index(op.f("ix_seats_player_id"), "seats", ["player_id"], unique=False)
+    op.create_index("seats_by_player", "seats", ["player_id", "game_id"], unique=False)
