@@ -9,8 +9,6 @@ import { deliver, handUrl, review } from "./unsent.js";
 import { watch } from "./watch.js";
 
 const { game, me, version } = form.dataset;
-const asked = new URLSearchParams(location.search);
-const only = entries.find(({ seat }) => seat === (asked.get("seat") ?? (asked.has("all") ? "" : me)));
 const leave = () => location.replace(`/games/${game}`);
 
 let toEnter, undos, correcting; // of this hand
@@ -27,6 +25,10 @@ function nextToEnter() {
 
 function begin(number) {
   openHand(number);
+  // Coming back to a draft, as from the referee, carries on for the same players.
+  hand.draft.query = location.search || hand.draft.query;
+  const asked = new URLSearchParams(hand.draft.query);
+  const only = entries.find(({ seat }) => seat === (asked.get("seat") ?? (asked.has("all") ? "" : me)));
   [toEnter, undos] = [only ? [only] : entries, []];
   correcting = toEnter.every((one) => one.stored.revision);
   const invalid = entries.find((one) => one.fieldset.querySelector(".error"));

@@ -53,7 +53,7 @@ def test_answers_follow_the_typing_and_the_hand_being_entered_is_kept(new_phone,
     thumb = Thumb(page)
     thumb.open_picker()
     thumb.stroke("5h", "7h")
-    page.goto(page.locator("a[href^='/rules?game']").first.get_attribute("href"))
+    thumb.tap("[aria-label='Ask the referee']")
     page.get_by_label("Your question").press_sequentially("can i wrap arou")
     expect(page.locator("article").first).to_have_id("ace-in-runs")
     expect(page.get_by_text("No. An ace is high or low, never both.", exact=True)).to_be_in_viewport()

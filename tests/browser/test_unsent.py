@@ -60,6 +60,17 @@ def test_cards_left_half_entered_show_on_the_sheet(thumb):
     expect(thumb.page.locator("#total")).to_have_text("= 27")
 
 
+def test_a_draft_for_everyone_is_finished_for_everyone(thumb):
+    thumb.press("Ann")
+    thumb.open_picker("text=For everyone")
+    thumb.stroke("8s", "10s")
+    thumb.page.go_back()
+    thumb.open_picker("text=Finish it")
+    thumb.tap("#out")
+    thumb.enter_cards("", "Kd")
+    expect_totals(thumb, "27", "−10")
+
+
 def test_two_hands_entered_with_no_wifi_arrive_once(thumb, stored):
     thumb.page.context.set_offline(True)
     expect(thumb.page.locator("#offline")).to_be_visible()
