@@ -83,7 +83,7 @@ class Table:
             elif column == named[0] and len(named) > 2 and "hand" not in found.values() and _counts_up(cells):
                 if len(cells) < 3:
                     raise BadFile(
-                        f"{self.where(self.header)}: {quoted(label)} could be a player or the hands' numbers. "
+                        f"{self.where(self.header)}: {quoted(label)} could be a player or hand numbers. "
                         "Put the numbers in a first column headed “Hand”."
                     )
                 found[column] = "hand"

@@ -154,7 +154,7 @@ def test_a_date_that_reads_two_ways_is_never_guessed():
         ("Ann,ann\n5,6\n", "Two players are called"),
         ("5,6\n7,8\n", "Row 1 has scores, but no row above it names"),
         ("Ann,Bob,,Ann,Bob\n300,5,,7,8\n250,6,,,\n", "put them one under another"),
-        ("Ann,Bob,Cy\n1,5,6\n2,7,8\n", "“Ann” could be a player or the hands' numbers"),
+        ("Ann,Bob,Cy\n1,5,6\n2,7,8\n", "“Ann” could be a player or hand numbers"),
         ("Ann,Bob\n", "Found no scores"),
         (b"\xd0\xcf\x11\xe0" + bytes(100), "old .xls"),
         (b"PK\x03\x04 cut short", "Can't open this as an .xlsx"),

@@ -90,7 +90,12 @@ def test_pages_keep_their_filter_and_miss_nothing(connection, group, member):
 @pytest.mark.parametrize("path", ["/games", "/stats", "/players/1", "/games/g0/review"])
 def test_the_number_of_queries_does_not_grow_with_the_history(connection, group, member, path):
     queries, counts = [], []
-    event.listen(connection.engine, "before_cursor_execute", lambda *sent: queries.append(sent[2]))
+    if connection.dialect.name == "sqlite":  # at the driver, since the hottest statements go straight to it
+        event.listen(
+            connection.engine, "checkout", lambda driver, *_: driver.set_trace_callback(queries.append)
+        )
+    else:
+        event.listen(connection.engine, "before_cursor_execute", lambda *sent: queries.append(sent[2]))
     for size in (1, 30):
         add(connection, group, *(typed(f"g{n}", f"Ann P{n}", [9, 1], [500, 2]) for n in range(size)))
         queries.clear()
