@@ -140,7 +140,13 @@ function goOn() {
   refresh();
 }
 
-const MORE = { save, type: () => chooseMode("text"), "sat-out": () => finishPlayer({ sat_out: "y" }), clear: replaceWith };
+const MORE = {
+  save,
+  type: () => chooseMode("text"),
+  zero: () => finishPlayer({ points: "0" }),
+  "sat-out": () => finishPlayer({ sat_out: "y" }),
+  clear: replaceWith,
+};
 
 listenToCards({ tap, takeable, stroke: (cards) => edit(() => entry.add(pile, takeable(cards))) });
 listenToKeys({

@@ -71,6 +71,15 @@ def test_a_player_on_their_own_phone_can_be_skipped(picker):
     expect(thumb.page.locator("#live")).to_contain_text("Ann is still counting")
 
 
+def test_a_player_may_sit_out_or_have_no_cards_at_all(picker):
+    thumb = picker("Ann", "Bob", "Cy")
+    for choice in ("Sat this hand out", "No cards at all"):
+        thumb.tap("#more")
+        thumb.press(choice)
+    thumb.enter_cards("", "9d")
+    expect(thumb.page.locator(".hands td a")).to_have_text(["– 0", "0 0", "−9 −9"])
+
+
 def test_jokers_and_a_second_deck_are_a_tap_each(picker):
     thumb = picker(rules=PRESETS["fives-jokers"].changed(decks=2))
     for card in ("9c", "9c", "joker", "2d", "2d", "2d"):
