@@ -24,10 +24,11 @@ function hear(table) {
 
 // A later hand than the page's own starts blank, with no word from the server.
 export function openHand(number) {
-  const { game, ordinal, fresh } = form.dataset;
-  const ahead = number - form.dataset.number;
-  const begun = kept("draft").find((record) => record.number === number);
-  hand.draft = begun ?? { id: newId(), made: Date.now(), game, number, ordinal: Number(ordinal) + ahead, fields: {} };
+  const { game, ordinal, removed, fresh } = form.dataset, query = location.search;
+  const ahead = number > form.dataset.number;
+  const begun = kept("draft").findLast((record) => record.number === number && record.query === query);
+  // A new id, so that another tab with the same draft can't write over this one's.
+  hand.draft = { made: Date.now(), fields: {}, ...begun, id: newId(), game, number, query, ordinal: ahead ? number - removed : ordinal };
   for (const entry of entries) {
     if (ahead) entry.values = entry.stored = JSON.parse(fresh)[entry.seat];
     else entry.stored = hand.table.seats[entry.seat].stored;
@@ -38,6 +39,8 @@ export function openHand(number) {
     entry.follow(entry.stored);
   }
   if (ahead) hand.table.seats = {};
+  keepHand("draft");
+  if (begun) forget(begun.id);
 }
 
 // Gives whether there was anything to keep.
@@ -48,13 +51,14 @@ export function keepHand(state, place) {
   return anything;
 }
 
-export async function preview() {
+// The entry on show is left alone, so that someone else's save can't slip under a thumb.
+export async function preview(onShow) {
   const turn = ++previews;
   try {
     const table = await (await post(`${handUrl(hand.draft)}/preview`, changes().fields)).json();
     if (turn !== previews) return;
     hear(table);
-    for (const entry of entries) entry.follow(table.seats[entry.seat].stored);
+    for (const entry of entries) if (entry !== onShow()) entry.follow(table.seats[entry.seat].stored);
     hand.reachable = true;
   } catch {
     if (turn === previews) hand.reachable = false;

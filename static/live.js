@@ -1,6 +1,6 @@
 // Keeps a score sheet up to date, with the picker ready to open even after the Wi-Fi drops.
 
-import { showLocalTimes } from "./page.js";
+import { hold, showLocalTimes } from "./page.js";
 import "./unsent.js";
 import { ask, watch } from "./watch.js";
 
@@ -13,7 +13,8 @@ async function fetchPage(url) {
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
-async function fetchAhead() {
+async function getReady() {
+  hold(live.querySelectorAll(".dock button"), 1000);
   const path = document.getElementById("enter")?.pathname;
   const page = path && (await fetchPage(path).catch(() => {}));
   if (!page) return;
@@ -28,7 +29,6 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   stopWatching();
   history.pushState(null, "", link.href);
-  addEventListener("popstate", () => location.reload());
   document.title = ahead.page.title;
   ahead.page.body.hidden = true; // or the plain form would flash by
   document.body = ahead.page.body;
@@ -43,7 +43,7 @@ async function refresh() {
   if (rematch !== live.dataset.rematch && status !== "playing") location.assign(location.pathname.replace(game, rematch));
   live.replaceWith(fresh);
   showLocalTimes((live = fresh));
-  fetchAhead();
+  getReady();
 }
 
 const offline = document.getElementById("offline");
@@ -51,4 +51,4 @@ const stopWatching = watch(live.dataset.game, live.dataset.version, refresh, (st
   offline.hidden = status === 200;
   if (status === 403) location.reload();
 });
-fetchAhead();
+getReady();

@@ -14,7 +14,22 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
+// A button that has just changed its meaning must not take the second half of a double tap.
+export function hold(buttons, milliseconds) {
+  for (const button of buttons) {
+    clearTimeout(button.release);
+    button.ariaDisabled = milliseconds > 0;
+    button.release = setTimeout(() => (button.ariaDisabled = false), milliseconds);
+  }
+}
+
 showLocalTimes(document);
+
+addEventListener("click", (event) => {
+  if (!event.detail || !event.target.closest("[aria-disabled=true]")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
 
 document.querySelector("[data-back]")?.addEventListener("click", (event) => {
   if (history.length > 1) {

@@ -12,15 +12,13 @@ const PANES = { cards: "cards", keypad: "keypad", text: "entry", waiting: "waiti
 const signed = (points, plus = "") => (points < 0 ? `−${-points}` : plus + points);
 const told = (entry) => (hand.reachable && hand.table.seats[entry.seat]) || {};
 
-function hint({ entry, mode, pile, correcting }) {
-  const { stored } = told(entry);
+function hint({ entry, mode, pile }) {
   if (!hand.reachable) return "Not scored yet: out of reach. Carry on; it is kept on this phone.";
-  if (stored && stored.revision !== entry.values.revision) return `Someone has just saved ${entry.name}'s entry. Saving will ask which is right.`;
   if (entry.values.sat_out) return `${entry.name} sat this hand out.`;
-  if (mode === "keypad") return `${entry.name}'s score: a number, or a sum like 45+30−15.`;
+  if (mode === "keypad") return "A number, or a sum like 45+30−15.";
   if (mode === "text") return "Like 5h 5d 5s, 8-10s, Qc. Dictation works too.";
   if (!entry.onGrid) return `${entry.readable}. Tapping a card starts afresh.`;
-  if (correcting) return `Correcting hand ${hand.draft.ordinal}. Tap a wrong card to take it off.`;
+  if (entry.stored.revision) return `Correcting hand ${hand.draft.ordinal}. Tap a wrong card to take it off.`;
   return pile === "melded" ? `${entry.name}'s melds. Slide over a run or set; tap single cards.` : `Tap the cards left in ${entry.name}'s hand.`;
 }
 
@@ -29,10 +27,14 @@ function showTabs(current, judged) {
     const entry = entries[index], total = told(entry).points?.[2];
     entry.fieldset.hidden = entry !== current;
     tab.ariaCurrent = entry === current ? "true" : null;
-    tab.lastChild.textContent = entry.values.sat_out ? "–" : entry.blank ? "" : total === undefined ? "✓" : signed(total);
+    const state = entry.values.sat_out ? "–" : entry.blank ? "" : total === undefined ? "✓" : signed(total);
+    tab.lastChild.textContent = entry === current ? `hand ${hand.draft.ordinal}` : state;
     tab.classList.toggle("blamed", Boolean(judged && told(entry).fault));
     if (entry === current) tab.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
+  const { game, number, query } = hand.draft;
+  $("referee").search = `game=${game}&hand=${number}${query.replace("?", "&")}`;
+  for (const link of all(".top a")) link.ariaDisabled = !hand.reachable;
 }
 
 function showPiles({ entry, mode, pile }) {
@@ -43,7 +45,7 @@ function showPiles({ entry, mode, pile }) {
     button.lastChild.textContent = points?.[index] ? signed(points[index], "+") : "";
   });
   $("prompt").hidden = picking;
-  $("prompt").textContent = `Hand ${hand.draft.ordinal}`;
+  $("prompt").textContent = `${entry.name}'s score`;
   $("total").textContent = points ? `= ${signed(points[2])}` : "";
   $("mode").textContent = picking ? "123" : "Cards";
   $("mode").ariaLabel = picking ? "123: use the keypad" : "Cards: use the picker";
@@ -66,7 +68,7 @@ export function render(turn) {
   for (const part of all(".picker")) part.hidden = mode === "waiting";
   for (const [name, id] of Object.entries(PANES)) $(id).hidden = mode !== name;
 
-  const claim = claims(entry), { invalid, fault, blamed } = told(entry);
+  const claim = claims(entry), { stored, invalid, doubt, fault, blamed } = told(entry);
   // Until the melds are all in, a lay-off may only seem to fit nowhere.
   const clashing = PILES.some((name) => entry.cards(name).some((card) => claim(card).clash));
   const judged = clashing || correcting || mode !== "cards" || pile === "in_hand" || (untouched && !entry.blank);
@@ -76,7 +78,8 @@ export function render(turn) {
   showKeypad(entry.values.points, untouched);
   showButtons(turn, claim);
 
-  const trouble = (!/[+-]$/.test(entry.values.points) && invalid) || (judged && fault) || "";
+  const overtaken = stored && stored.revision !== entry.values.revision && `Another phone has just saved ${entry.name}'s entry.`;
+  const trouble = (!/[+-]$/.test(entry.values.points) && invalid) || overtaken || (judged && fault) || doubt || "";
   const message = trouble || hint(turn);
   if ($("message").textContent !== message) $("message").textContent = message;
   $("message").className = trouble && "error";

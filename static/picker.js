@@ -1,22 +1,25 @@
 // Entering a hand, one player at a time. It only edits the form's fields: the server does the counting.
 
 import { listenToCards } from "./card-pad.js";
-import { BLANK } from "./entry.js";
+import { BLANK, PILES } from "./entry.js";
 import { claims, entries, form, hand, keepHand, kept, openHand, preview } from "./hand.js";
 import { afterKey, listenToKeys, withoutLastSign } from "./keypad.js";
+import { hold } from "./page.js";
 import { $, all, render } from "./picker-view.js";
 import { deliver, handUrl, review } from "./unsent.js";
 import { watch } from "./watch.js";
 
 const { game, me, version } = form.dataset;
+const DOUBLE_TAP = 400;
 const leave = () => location.replace(`/games/${game}`);
 
 let toEnter, undos, correcting; // of this hand
-let entry, mode, pile, untouched; // of the player on show
+let entry, mode, pile, untouched, pileChosen, cameWith; // of the player on show
 
 const handComesNext = () => mode === "cards" && pile === "melded" && !correcting;
 const show = () => render({ entry, mode, pile, untouched, correcting, undos, next: nextToEnter(), handComesNext: handComesNext() });
-const refresh = () => preview().then(show);
+const refresh = () => preview(() => entry).then(show);
+const holdButtons = (milliseconds) => hold(all("#next, #out"), milliseconds);
 
 function nextToEnter() {
   const at = entries.indexOf(entry);
@@ -25,25 +28,25 @@ function nextToEnter() {
 
 function begin(number) {
   openHand(number);
-  // Coming back to a draft, as from the referee, carries on for the same players.
-  hand.draft.query = location.search || hand.draft.query;
-  const asked = new URLSearchParams(hand.draft.query);
-  const only = entries.find(({ seat }) => seat === (asked.get("seat") ?? (asked.has("all") ? "" : me)));
+  const seated = (seat) => entries.find((one) => one.seat === seat);
+  const only = seated(new URLSearchParams(location.search).get("seat") ?? me);
   [toEnter, undos] = [only ? [only] : entries, []];
   correcting = toEnter.every((one) => one.stored.revision);
   const invalid = entries.find((one) => one.fieldset.querySelector(".error"));
-  const left = !asked.has("seat") && entries.find(({ seat }) => seat === hand.draft.seat);
-  turnTo(invalid || left || toEnter.find((one) => one.blank) || toEnter[0]);
+  turnTo(invalid ?? seated(hand.draft.seat) ?? toEnter.find((one) => one.blank) ?? toEnter[0]);
   if (invalid) mode = "text";
-  if (entry.seat === hand.draft.seat) [pile, untouched] = [hand.draft.pile, false];
-  keepHand("draft") ? changed() : show();
+  if (entry.seat === hand.draft.seat) [pile, untouched, cameWith] = [hand.draft.pile, false, new Set()];
+  hand.draft.lines.length ? changed() : show();
 }
 
 function turnTo(next) {
-  [entry, pile, untouched] = [next, "melded", true];
+  next.follow(hand.table.seats[next.seat]?.stored ?? next.stored);
+  [entry, pile, untouched, pileChosen] = [next, "melded", true, false];
+  cameWith = new Set(PILES.flatMap((name) => entry.cards(name)));
   const { points, melded, in_hand } = entry.values;
   const liked = localStorage.mode ?? "cards";
   mode = points ? "keypad" : !entry.onGrid ? "text" : (melded || in_hand) && liked === "keypad" ? "cards" : liked;
+  holdButtons(DOUBLE_TAP);
 }
 
 function changed() {
@@ -52,19 +55,27 @@ function changed() {
   refresh();
 }
 
-// Makes a change that one tap can undo.
-function edit(change) {
-  undos.push({ entry, mode, pile, values: entry.values });
-  if (!entry.onGrid) entry.values = BLANK;
+// Takes a step that one tap can undo.
+function step(change) {
+  undos.push({ entry, mode, pile, toEnter, cameWith: new Set(cameWith), values: entry.values });
   change();
-  untouched = false;
   changed();
+}
+
+function edit(change) {
+  step(() => {
+    if (!entry.onGrid) entry.values = BLANK;
+    change();
+    untouched = false;
+    holdButtons(0);
+  });
 }
 
 function undo() {
   const last = undos.pop();
-  ({ entry, mode, pile } = last);
-  entry.values = last.values;
+  ({ entry, mode, pile, toEnter, cameWith } = last);
+  // A player who was only passed by may have saved their own entry since.
+  if (entry.values.revision === last.values.revision) entry.values = last.values;
   changed();
 }
 
@@ -72,8 +83,8 @@ function undo() {
 function tap(card) {
   const { piles, spent } = claims(entry)(card);
   edit(() => {
-    if (untouched && piles.length) {
-      pile = piles[0]; // a correction: the right card will go where the wrong one was
+    if (cameWith.delete(card) && piles.length && (!pileChosen || piles.includes(pile))) {
+      if (!piles.includes(pile)) pile = piles[0]; // a correction: the right card will go where the wrong one was
       entry.remove(pile, card);
     } else if (spent && piles.includes(pile)) {
       for (const name of piles) if (name === pile) entry.remove(pile, card);
@@ -94,8 +105,8 @@ function takeable(cards) {
 }
 
 function choosePile(name) {
-  [pile, untouched] = [name, false];
-  changed();
+  step(() => ([pile, untouched, pileChosen] = [name, false, true]));
+  holdButtons(DOUBLE_TAP);
 }
 
 function chooseMode(chosen) {
@@ -107,16 +118,17 @@ const replaceWith = (values) => edit(() => (entry.values = { ...BLANK, ...values
 
 function finishPlayer(values) {
   if (values) replaceWith(values);
-  toEnter = toEnter.filter((one) => one !== entry);
   const next = nextToEnter();
   if (!next) return save();
-  turnTo(next);
-  changed();
+  step(() => {
+    toEnter = toEnter.filter((one) => one !== entry);
+    turnTo(next);
+  });
 }
 
 async function save() {
   for (const one of entries) one.values = { points: withoutLastSign(one.values.points) };
-  if (!keepHand("unsent")) return leave();
+  if (!keepHand("unsent")) return hand.reachable && leave();
   document.body.inert = true;
   await Promise.race([deliver(), new Promise((wake) => setTimeout(wake, 1500))]);
   awaitDelivery();
@@ -134,8 +146,8 @@ function awaitDelivery() {
 const firstNotQueued = (number) => (kept("unsent").some((record) => record.number === number) ? firstNotQueued(number + 1) : number);
 
 function goOn() {
-  const number = firstNotQueued(hand.draft.number);
-  history.replaceState(null, "", `${handUrl({ game, number })}/edit${location.search}`);
+  const number = firstNotQueued(Math.max(hand.draft.number, form.dataset.next));
+  history.replaceState(null, "", `${handUrl({ game, number })}/edit${location.search === "?seat=all" ? location.search : ""}`);
   begin(number);
   refresh();
 }
@@ -153,7 +165,7 @@ listenToKeys({
   press: (key) => replaceWith({ points: afterKey(entry.values.points, key, untouched) }),
   finish: (points) => finishPlayer({ points }),
 });
-all(".tabs button").forEach((tab, index) => (tab.onclick = () => (turnTo(entries[index]), changed())));
+all(".tabs button").forEach((tab, index) => (tab.onclick = () => step(() => turnTo(entries[index]))));
 for (const button of all("[data-pile]")) button.onclick = () => choosePile(button.dataset.pile);
 for (const button of all("dialog button")) button.onclick = () => MORE[button.value]?.();
 $("mode").onclick = () => chooseMode(mode === "cards" ? "keypad" : "cards");
@@ -163,8 +175,10 @@ $("undo").onclick = undo;
 $("out").onclick = () => finishPlayer();
 $("next").onclick = () => (handComesNext() ? choosePile("in_hand") : finishPlayer());
 $("go-on").onclick = goOn;
-form.oninput = changed;
+form.oninput = () => (holdButtons(0), changed());
 form.onsubmit = (event) => (event.preventDefault(), finishPlayer());
+// The sheet opens this page in place, so the browser won't go back to it unaided.
+onpopstate = () => location.reload();
 
 document.documentElement.classList.add("picking");
 document.body.hidden = false;

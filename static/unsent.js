@@ -58,7 +58,7 @@ function describe(record) {
   const button = (label, onclick) => element("button", { onclick }, label);
   const discard = () => confirm("Throw these away?") && (forget(record.id), show());
   const actions = {
-    draft: [button("Finish it", () => location.assign(`${handUrl(record)}/edit`)), button("Discard", discard)],
+    draft: [button("Finish it", () => location.assign(`${handUrl(record)}/edit${record.query}`)), button("Discard", discard)],
     unsent: [element("p", { className: "hint" }, record.why || "", " It is kept on this phone, and goes by itself.")],
     stuck: [button("Look now", () => review(record)), button("Discard", discard)],
   };

@@ -84,7 +84,7 @@ def save_entries(
             number = game.hand_to_enter(changed)
         stored = game.hand(number)
         hand = game.entered(stored)
-        if not stored and all(edit.entry.missing or edit.entry.sat_out for edit in changed.values()):
+        if not stored and all(edit.entry.missing for edit in changed.values()):
             raise Refused("Nothing is entered yet. Give someone's cards, or their score.")
         clashing = [
             player
@@ -127,6 +127,13 @@ def score_as_entered(
 def remove_hand(connection: Connection, group_id: int, public_id: str, number: int, author: Author) -> None:
     with editing(connection, group_id, public_id) as game:
         write_hand(connection, game, number, game.entered(existing_hand(game, number)), author, removed=True)
+
+
+def await_entry(connection: Connection, game: StoredGame, player: str, author: Author) -> None:
+    """Count a player into the last hand. Call it while `editing` the game."""
+    for last in game.hands[-1:]:
+        hand = with_entries(game.entered(last), {player: Entry()})
+        write_hand(connection, game, last.number, hand, author, f"{player} played it too")
 
 
 def existing_hand(game: StoredGame, number: int) -> StoredHand:

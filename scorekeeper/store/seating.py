@@ -26,13 +26,16 @@ def _update_seat(connection: Connection, game: StoredGame, seat: Seat, **columns
     )
 
 
-def add_latecomer(connection: Connection, group_id: int, game: StoredGame, name: str, start: int) -> None:
+def add_latecomer(
+    connection: Connection, group_id: int, game: StoredGame, name: str, start: int
+) -> StoredGame:
     try:
         *_, name = clean_players([*game.names.values(), name])
     except ValueError as error:
         raise Refused(error) from error
     insert_seat(connection, group_id, game.id, len(game.seats), name, start)
-    rescore(connection, load_game(connection, group_id, game.public_id))  # one more may bring the second deck
+    # One more player may bring the second deck.
+    return rescore(connection, load_game(connection, group_id, game.public_id))
 
 
 def set_start(connection: Connection, group_id: int, game: StoredGame, seat: Seat, start: int) -> None:

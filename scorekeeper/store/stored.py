@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from ..rummy.game import Game, asking_who_went_out
@@ -111,11 +112,15 @@ class StoredGame:
         return next((seat for seat in clockwise if seat.presence == "playing"), clockwise[0])
 
     def hand_to_enter(self, players: Collection[str] = ()) -> int:
-        """The last hand while it awaits all of these players (anyone, if none is named); else a new one."""
-        if self.hands and (last := self.hands[-1]).outcome.status != "scored":
-            missing = {player for player, entry in self.entered(last).entries.items() if entry.missing}
+        """The first hand since the last scored one that awaits all of these players; else a new one.
+
+        With nobody named, the last hand if it awaits anyone.
+        """
+        open_hands = [*takewhile(lambda hand: hand.outcome.status != "scored", reversed(self.hands))]
+        for hand in reversed(open_hands if players else open_hands[:1]):
+            missing = {player for player, entry in self.entered(hand).entries.items() if entry.missing}
             if missing and missing.issuperset(players):
-                return last.number
+                return hand.number
         return self.next_number
 
     def hand(self, number: int) -> StoredHand | None:

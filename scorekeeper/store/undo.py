@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy import Connection
 
 from ..rummy.rules import RuleSet
-from .changes import Author, Change, find_correction
+from .changes import Author, Change, already_done, find_correction
 from .documents import load_hand
 from .errors import Refused
 from .games import editing
@@ -18,6 +18,8 @@ _SUPERSEDED = "That has been changed again since, or already undone. Undo the la
 
 def undo(connection: Connection, group_id: int, public_id: str, change_id: int, author: Author) -> None:
     with editing(connection, group_id, public_id) as game:
+        if already_done(connection, game, author):
+            return
         change = find_correction(connection, game, change_id)
         if change.hand_number is not None:
             _undo_hand(connection, game, change.hand_number, change, author)

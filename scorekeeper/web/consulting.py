@@ -47,11 +47,13 @@ def consult() -> Consultation:
     """With nothing named, a member gets the rules of the group's latest game, and anyone else Classic."""
     choices = rule_choices(connection(), g.group.id) if g.group else PRESETS
     decisions = decisions_of(connection(), g.group.id) if g.group else {}
-    key, hand, game = request.args.get("rules", "").lower(), request.args.get("hand", ""), named_game()
+    key, game = request.args.get("rules", "").lower(), named_game()
+    hand, seat = request.args.get("hand", ""), request.args.get("seat", "")
     if key and key not in choices:
         raise NotFound
     carried = {"rules": key, "game": game.public_id if game else ""}
     carried["hand"] = hand if game and re.fullmatch("[0-9]{1,4}", hand) else ""
+    carried["seat"] = seat if carried["hand"] and re.fullmatch("all|[0-9]{1,2}", seat) else ""
     carried = {name: value for name, value in carried.items() if value}
     source = "this game" if game else "your last game"
     if g.group and not (game or key):

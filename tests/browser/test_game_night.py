@@ -70,12 +70,21 @@ def test_two_changes_to_one_entry_get_a_choice(new_phone, connection, group):
     first, second = (Thumb(new_phone(url(game, "/hands/1/edit?seat=0"))) for _ in range(2))
     second.tap("[data-key='7']")
     first.enter_score(11)
-    expect(second.page.locator("#message")).to_contain_text("Someone has just saved Ann's entry")
+    expect(second.page.locator("#message")).to_contain_text("Another phone has just saved Ann's entry")
     second.tap("#next")
     second.press("Use mine")
     for thumb in (first, second):
         expect(standings(thumb.page)).to_have_text(["20", "7"])
     second.page.wait_for_function("() => !localStorage.length")
+
+
+def test_a_save_from_another_phone_does_not_slip_under_the_thumb(new_phone, connection, group, member):
+    game = play(connection, group, hands=[(40, None)])
+    thumb = Thumb(new_phone(url(game, "/hands/1/edit")))
+    member.post(url(game, "/hands/1/edit"), {"seat1-in_hand": "9d Qs"})
+    expect(thumb.page.locator("#message")).to_contain_text("Another phone has just saved Bob's entry")
+    thumb.enter_cards("", "9d Qs")
+    expect(standings(thumb.page)).to_have_text(["40", "−19"])
 
 
 def test_a_new_game_pulls_nobody_out_of_one_being_played(new_phone, connection, group, member):

@@ -54,6 +54,39 @@ def test_the_score_moves_and_undo_is_one_tap(picker):
     expect(thumb.page.locator("#total")).to_have_text("= 27")
 
 
+def test_a_double_tap_acts_once(picker):
+    thumb = picker()
+    thumb.stroke("8s", "10s")
+    thumb.double_tap("#next")
+    thumb.tap_card("2c")
+    thumb.double_tap("#next")
+    thumb.stroke("Kc", "Kh")
+    assert [piles(thumb.page, seat) for seat in (0, 1)] == [["8s 9s 10s", "2c"], ["Kc Kd Kh", ""]]
+
+
+def test_undo_after_moving_on_only_moves_back(picker):
+    thumb = picker()
+    thumb.enter_cards("8s 9s 10s", "")
+    thumb.tap("#undo")
+    expect(thumb.page.locator(".tabs [aria-current]")).to_have_text("Ann hand 1")
+    assert piles(thumb.page) == ["8s 9s 10s", ""]
+
+
+def test_with_two_decks_a_correction_takes_each_tapped_card_off(picker):
+    two_decks = PRESETS["classic"].changed(decks=2)
+    thumb = picker(hands=[[("5-7h", "3c 9d Qs"), 10]], rules=two_decks, query="?seat=0")
+    for card in ("9d", "Qs", "4c"):
+        thumb.tap_card(card)
+    assert piles(thumb.page) == ["5-7h", "3c 4c"]
+
+
+def test_the_referee_leads_back_to_the_same_player(picker):
+    thumb = picker(hands=[(10, 20)], query="?seat=1")
+    thumb.tap("#referee")
+    thumb.press("Back to the hand")
+    expect(thumb.page.locator(".tabs [aria-current]")).to_contain_text("Bob")
+
+
 def test_claimed_cards_show_whose_they_are_and_a_stroke_passes_over_them(picker):
     thumb = picker()
     thumb.enter_cards("4h 5h 6h", "")

@@ -118,3 +118,35 @@ def test_an_unsent_hand_outlives_the_tab_and_its_session(thumb, stored):
     page.goto("/")
     page.wait_for_function("() => !localStorage.length")
     assert stored() == [{"Ann": 15, "Bob": -10}]
+
+
+def test_after_an_unsent_correction_the_next_hand_is_a_new_one(new_phone, connection, group):
+    game = play(connection, group, hands=[(10, 20), (30, 40)])
+    thumb = Thumb(new_phone(url(game, "/hands/1/edit?seat=0")))
+    thumb.page.context.set_offline(True)
+    thumb.enter_score(11)
+    thumb.tap("#go-on")
+    thumb.page.context.set_offline(False)
+    enter_a_hand(thumb)
+    expect_totals(thumb, "56", "50")
+
+
+def test_an_abandoned_correction_is_not_saved_with_another(new_phone, connection, group):
+    game = play(connection, group, hands=[(10, 20)])
+    thumb = Thumb(new_phone(url(game, "/hands/1/edit?seat=0")))
+    thumb.tap("[data-key='7']")
+    thumb.page.goto(url(game, "/hands/1/edit?seat=1"))
+    thumb.enter_score(25)
+    expect_totals(thumb, "25", "10")
+
+
+def test_a_second_tab_cannot_write_over_an_unsent_hand(thumb, stored):
+    thumb.open_picker()
+    thumb.enter_cards("5c 5d 5h", "")
+    other = Thumb(thumb.page.context.new_page())
+    other.page.goto(thumb.page.url)
+    thumb.page.context.set_offline(True)
+    other.enter_cards("", "Kd")
+    thumb.press("Ann")
+    thumb.page.context.set_offline(False)
+    expect_totals(other, "15", "−10")

@@ -5,6 +5,7 @@ from scorekeeper.rummy.notation import read_cards
 
 _COLUMNS = list(SUITS)
 _CENTRE = "one => { const b = one.getBoundingClientRect(); return [b.x + b.width / 2, b.y + b.height / 2] }"
+_CLICK_TWICE = "one => [1, 2].map(detail => one.dispatchEvent(new MouseEvent('click', { detail })))"
 
 
 class Thumb:
@@ -23,9 +24,16 @@ class Thumb:
         self.page.locator(selector).first.tap()
 
     def _tap_in_picker(self, selector):
-        """Nothing there moves or scrolls, so it needs none of the waiting that `tap` does."""
+        """Nothing there moves or scrolls, so the only wait is for a button that just changed its meaning."""
         self.touches += 1
+        if selector in ("#next", "#out"):
+            self.page.wait_for_selector(f"{selector}:not([aria-disabled=true])")
         self.page.touchscreen.tap(*self.page.eval_on_selector(selector, _CENTRE))
+
+    def double_tap(self, selector):
+        self.page.wait_for_selector(f"{selector}:not([aria-disabled=true])")
+        # In one go, so that a busy machine can't part the two.
+        self.page.eval_on_selector(selector, _CLICK_TWICE)
 
     def press(self, label):
         self.tap(f':is(button, a):visible:has-text("{label}")')

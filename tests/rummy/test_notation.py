@@ -28,7 +28,13 @@ CARDS = st.sampled_from([JOKER, *PLAIN, *ACES, *(card._replace(joker=True) for c
         ("555, QKA, 8910, 5-5-5, 8-9-10", "5 5 5, Q K A, 8 9 10, 5 5 5, 8 9 10"),
         ("three 5s, 2 kings, Ace of Hearts", "5 5 5, K K, Ah"),
         ("a queen and a 4", "Q 4"),
-        ("A 2 3", "A 2 3"),
+        ("a queen, a 4", "Q, 4"),
+        ("A king, a 7, a 3.", "K, 7, 3"),
+        ("a 4 and two kings", "4 K K"),
+        ("three 5s, a 4, a 9 of clubs", "5 5 5, 4, 9c"),
+        ("three kings, A 2 3", "K K K, A 2 3"),
+        ("A 2, A K", "A 2, A K"),
+        ("A 4 A 7", "A 4 A 7"),
         ("none", ""),
     ],
 )
@@ -44,6 +50,12 @@ def test_text_with_two_meanings_shows_how_to_write_each(text, ways):
     with pytest.raises(NotationError) as error:
         read_cards(text, in_hand=True)
     assert all(f"“{way}”" in str(error.value) for way in ways)
+
+
+@pytest.mark.parametrize("text", ["a 4, a 7", "a K and a Q", "king A 7", "A 5 and 9", "three kings, A 2"])
+def test_an_a_that_could_be_an_ace_or_an_article_is_never_guessed(text):
+    with pytest.raises(NotationError, match="could mean two things"):
+        read_cards(text)
 
 
 @pytest.mark.parametrize("word", ["11h", "5x", "banana", "kings"])

@@ -30,6 +30,13 @@ def test_a_removed_hand_can_be_brought_back(member, game):
     assert hand_rows(undo_last(member, game)) == [["100", "20"], ["400", "30"]]
 
 
+def test_undo_tapped_twice_undoes_once(member, game):
+    enter(member, game, 1, 10, None)
+    changes = member.get(url(game, "/changes"))
+    for _ in range(2):
+        assert hand_rows(member.press(changes, "Undo"))[0] == ["100", "20"]
+
+
 def test_undo_leaves_a_later_change_to_another_player(member, game):
     enter(member, game, 1, 10, None)
     changes = member.get(url(game, "/changes"))

@@ -36,6 +36,25 @@ def test_an_empty_form_makes_no_hand(member, game):
     assert hand_rows(member.get(url(game))) == []
 
 
+def test_sitting_out_may_be_a_hands_first_entry(member, game):
+    sheet = member.press(entry_page(member, game, 1), "Save the hand", {"seat1-sat_out": "y"})
+    assert hand_rows(sheet) == [["…", "–"]]
+
+
+def test_a_form_for_a_scored_hand_says_that_it_corrects_it(member, game):
+    enter(member, game, 1, ANN, BOB)
+    assert "saving corrects it" in words(entry_page(member, game, 1))
+
+
+def test_the_same_cards_twice_running_are_doubted(member, game):
+    enter(member, game, 1, ANN, BOB)
+    seats = member.post(url(game, "/hands/2/preview"), fields(("", "3c"), ("Kh, Kd Kc", ""))).json["seats"]
+    assert [seat["doubt"] for seat in seats.values()] == [
+        "",
+        "These are Bob's cards from hand 1, which is in already.",
+    ]
+
+
 def test_the_working_says_why_an_ace_was_low(member, game):
     enter(member, game, 1, ("2-4h", "9d"), ("Kc Kd Kh, Ah", ""))
     page = member.get(url(game, "/hands/1"))

@@ -58,6 +58,15 @@ def test_a_phone_says_once_whose_it_is(member, connection, group):
     assert html(member.press(member.get(url(game, "/share")), "Bob")).select_one("#enter").text == "My hand 1"
 
 
+def test_a_phone_offers_the_hand_that_its_player_owes(member, connection, group):
+    game = play(
+        connection, group, hands=[(None, None, 1), (1, 2, 3), (10, None, 5), (10, None, None)], players="ABC"
+    )
+    sheet = member.post(url(game, "/me"), {"seat": "1"})
+    assert html(sheet).select_one("#enter").text == "My hand 3"
+    assert "Hand 3: yours isn't in yet" in words(sheet)
+
+
 def test_the_version_moves_with_each_save(member, connection, group):
     game = play(connection, group)
     before = member.get(url(game, "/version")).text

@@ -17,6 +17,12 @@ def test_a_latecomer_starts_from_a_chosen_score(member, game):
     assert hand_rows(sheet)[0] == ["10", "20", "30", "–"]
 
 
+def test_a_latecomer_may_have_played_the_hand_being_counted(member, game):
+    enter(member, game, 2, 1, 2, None)
+    member.press(member.get(url(game, "/table")), "Deal them in", {"name": "Dee", "played": "y"})
+    assert "Cy and Dee are still counting" in words(member.get(url(game)))
+
+
 def test_a_name_already_seated_is_refused(member, game):
     page = member.press(member.get(url(game, "/table")), "Deal them in", {"name": "ann"})
     assert page.status_code == 422

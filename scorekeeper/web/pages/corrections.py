@@ -19,5 +19,5 @@ def changes(public_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<int:change>/undo")
 def undo_change(public_id: str, change: int) -> ResponseReturnValue:
-    undo(connection(), group().id, public_id, change, author())
+    undo(connection(), group().id, public_id, change, author(f"undo-{change}"))
     return redirect(f"/games/{public_id}", 303)

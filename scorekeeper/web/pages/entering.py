@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from ...rummy.cards import RANKS, SUITS, Card, write
 from ...rummy.game import MAX_HANDS
+from ...rummy.hand import Entry
 from ...rummy.notation import NotationError, read_cards
 from ...store.hands import Conflict, Resolution, changed_entries, save_entries, with_entries
 from ...store.stored import StoredGame
@@ -118,6 +119,7 @@ def _table_now(game: StoredGame, number: int, forms: EntryForms) -> dict[str, ob
             if working and not errors
             else None,
             "invalid": " ".join(errors),
+            "doubt": _repeat_of_last_hand(game, number, seat.name, entry),
             "fault": " ".join(fault.message for fault in faults),
             "blamed": [card.face.notation for fault in faults for card in fault.cards[seat.name]],
         }
@@ -126,3 +128,20 @@ def _table_now(game: StoredGame, number: int, forms: EntryForms) -> dict[str, ob
                 plain[text] = write(read_cards(text, in_hand=in_hand))
     decks = game.table.decks
     return {"seats": seats, "plain": plain, "decks": decks, "jokers": game.rules.jokers_with(decks)}
+
+
+def _repeat_of_last_hand(game: StoredGame, number: int, player: str, entry: Entry) -> str:
+    """The same cards twice running mean that someone else entered the first lot, unnoticed."""
+    last = next((hand for hand in reversed(game.hands) if hand.number < number), None)
+    if not (last and entry.has_cards):
+        return ""
+    with suppress(NotationError):
+        if _faces(entry) == _faces(game.entered(last).entries[player]):
+            return f"These are {player}'s cards from hand {game.ordinal(last.number)}, which is in already."
+    return ""
+
+
+def _faces(entry: Entry) -> list[Card]:
+    return sorted(
+        card.face for text in (entry.melded, entry.in_hand) for group in read_cards(text) for card in group
+    )

@@ -2,16 +2,18 @@
 
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from wtforms import StringField, ValidationError
+from wtforms import BooleanField, StringField, ValidationError
 
 from ...rummy.sums import read_sum
 from ...store import seating
 from ...store.errors import Refused
 from ...store.games import editing
+from ...store.hands import await_entry
 from ...store.players import regulars, rename_player
 from ...store.stored import Presence
 from ..context import connection, find_game, group
 from ..forms import NameForm
+from ..phone import author
 
 blueprint = Blueprint("table", __name__, url_prefix="/games/<game:public_id>")
 
@@ -20,6 +22,7 @@ _PRESENCES: dict[str, Presence] = {"playing": "playing", "sitting-out": "sitting
 
 class PlayerForm(NameForm):
     start = StringField("Starting score")
+    played = BooleanField("They played the hand that is being counted")
 
     @property
     def points(self) -> int:
@@ -63,7 +66,9 @@ def save_player(public_id: str, number: int | None = None) -> ResponseReturnValu
     try:
         if number is None:
             with editing(connection(), group().id, public_id) as game:
-                seating.add_latecomer(connection(), group().id, game, str(form.name.data), form.points)
+                game = seating.add_latecomer(connection(), group().id, game, str(form.name.data), form.points)
+                if form.played.data:
+                    await_entry(connection(), game, game.seats[-1].name, author())
         else:
             seat = seating.seat_numbered(find_game(public_id), number)
             rename_player(connection(), group().id, seat.player_id, str(form.name.data))
