@@ -89,6 +89,7 @@ export class Entry {
   get readable() {
     const { melded, in_hand, points, sat_out } = this.values;
     const shown = (text) => text.replace(/\b(10|[2-9AJQK])([cdhs])\b/g, (_, rank, suit) => rank + SIGNS[suit]) || "nothing";
-    return `${this.name}: ${sat_out ? "sat out" : points || `melded ${shown(melded)}; holds ${shown(in_hand)}`}`;
+    const cards = `melded ${shown(melded)}; holds ${shown(in_hand)}`;
+    return `${this.name}: ${sat_out ? "sat out" : points || cards}`;
   }
 }

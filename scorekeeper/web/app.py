@@ -1,7 +1,6 @@
 """The app factory."""
 
 import hashlib
-import mimetypes
 import pkgutil
 from collections.abc import MutableMapping
 from importlib import import_module
@@ -22,14 +21,13 @@ from ..store.tables import db
 from . import pages
 from .access import check_invite
 from .context import close_connection
-from .cookies import LIFETIME, read_cookie
+from .cookies import read_cookie
 from .errors import register_errors
 from .headers import register_headers
 from .hosted import answer_as
 from .limits import MAX_BODY_BYTES, SmallInteger, refuse_nul
 from .sessions import Sessions
-
-mimetypes.add_type("text/javascript", ".js")  # Windows takes this from the registry, where it can be wrong
+from .static_files import FILES, static_file
 
 
 class _GameId(BaseConverter):
@@ -51,14 +49,12 @@ def create_app(folder: Path, *, public: bool = False, host: str = "127.0.0.1", u
 
     `url` is the origin that visitors use, where a proxy stands between them and the server.
     """
-    static = ASSETS / "static"
-    # The address changes with the files, so browsers can keep them for good.
-    static_path = f"/static/{_digest(*(file.read_bytes() for file in sorted(static.glob('*.*'))))}"
+    static_path = f"/static/{_digest(*(file.read_bytes() for file in FILES.values()))}"
     app = Flask(
         "scorekeeper",
         instance_path=str(folder),
         template_folder=ASSETS / "templates",
-        static_folder=static,
+        static_folder=None,
         static_url_path=static_path,
     )
     open_database(app, folder)
@@ -74,13 +70,13 @@ def create_app(folder: Path, *, public: bool = False, host: str = "127.0.0.1", u
         SESSION_COOKIE_SAMESITE="Lax",
         WTF_CSRF_TIME_LIMIT=None,
         MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
-        SEND_FILE_MAX_AGE_DEFAULT=LIFETIME,
     )
     app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(signed=signed, listed=listed, counted=counted)
     app.jinja_env.globals.update(static=static_path, read_cookie=read_cookie)
     app.url_map.converters.update(game=_GameId, int=SmallInteger)
+    app.add_url_rule(f"{static_path}/<filename>", "static", static_file)
     app.session_interface = Sessions()
     if url:
         answer_as(app, url)

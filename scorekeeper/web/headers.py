@@ -11,8 +11,6 @@ _FOR_PAGES = (
     # Not no-referrer: under HTTPS the CSRF check needs to see our own pages' address.
     ("Referrer-Policy", "same-origin"),
 )
-# A static file's address changes with its content, so no browser has to ask about it again.
-_NEEDLESS_FOR_FILES = ("ETag", "Last-Modified", "Expires", "Accept-Ranges", "Content-Disposition")
 
 
 def register_headers(app: Flask) -> None:
@@ -27,8 +25,6 @@ def register_headers(app: Flask) -> None:
     @app.after_request
     def finish(response: Response) -> Response:
         is_file = request.endpoint == "static" and response.status_code == 200
-        for name in _NEEDLESS_FOR_FILES if is_file else ():
-            response.headers.remove(name)
         for name, value in _FOR_FILES if is_file and response.mimetype != "image/svg+xml" else _FOR_PAGES:
             response.headers.add(name, value)
         if "Cache-Control" not in response.headers:

@@ -1,12 +1,12 @@
 import gzip
-import zlib
+import re
 
-from scorekeeper.store.instance import ASSETS
+from scorekeeper.web.static_files import FILES
 
 
 def test_a_static_file_is_compressed_and_kept_for_good_with_few_headers(app, stranger):
     response = stranger.get(f"{app.static_url_path}/base.css", headers={"Accept-Encoding": "gzip, deflate"})
-    assert zlib.decompress(response.data) == (ASSETS / "static" / "base.css").read_bytes()
+    assert gzip.decompress(response.data).startswith(b":root{color-scheme:light;")
     assert response.cache_control.max_age > 300 * 24 * 3600
     assert not {"ETag", "Expires", "Content-Security-Policy", "Set-Cookie"} & set(response.headers.keys())
 
@@ -18,3 +18,9 @@ def test_whatever_a_browser_could_open_as_a_page_has_the_policy(app, stranger):
 
 def test_a_page_is_compressed_for_a_browser_that_asks(member):
     assert b"</html>" in gzip.decompress(member.get("/group", headers={"Accept-Encoding": "gzip"}).data)
+
+
+def test_no_script_nests_template_literals_which_the_minifier_would_spoil():
+    scripts = [file.read_text(encoding="utf-8") for file in FILES.values() if file.suffix == ".js"]
+    assert scripts
+    assert not [found for script in scripts for found in re.findall(r"\$\{[^{}]*`", script)]
