@@ -34,6 +34,7 @@ QUERIES = {
     "/rules": "?q=can+i+put+the+4+on+her+5+6+7",
 }
 NOT_A_PAGE = re.compile("/export|/merge")  # timed apart; only for two players who have never met
+ARGUMENT = re.compile("<.+?>")
 EXAMPLE = Path(__file__).parents[2] / "examples" / "game.json"
 
 
@@ -62,6 +63,7 @@ def targets(sites, bare, **_):
             "Poll": each.getter(f"/games/{each.game}/version"),
             "Save, typed": each.saver((ROUNDS + 1) * BURST, typed=True),
             "Save, as cards": each.saver((ROUNDS + 1) * BURST, typed=False),
+            "History page": each.getter("/games"),
             "Score sheet, gzipped": each.getter(f"/games/{each.game}", {"Accept-Encoding": "gzip"}),
         }
 
@@ -73,7 +75,9 @@ def pages(sites, bare, scratch, **_):
 
     def every_page(each):
         found = sorted(route for route in routes(app, each.game) if route.method == "GET")
-        paths = {f"`{route.rule}`": route.path + QUERIES.get(route.rule, "") for route in found}
+        paths = {
+            f"`{ARGUMENT.sub('…', route.rule)}`": route.path + QUERIES.get(route.rule, "") for route in found
+        }
         tasks = {name: each.getter(path) for name, path in paths.items() if not NOT_A_PAGE.search(path)}
         fields = fields_for(each.hands[20][0])
         preview = partial(each.browser.post, f"/games/{each.game}/hands/13/preview", fields)
@@ -82,7 +86,7 @@ def pages(sites, bare, scratch, **_):
     def downloads(each):
         return {f"`{path}`": each.getter(path) for path in ("/export.json", "/export.csv")}
 
-    compare("Pages", every_page, sites, bare, 5, BURST)
+    compare("Pages", every_page, sites, bare, 12, BURST)
     compare("Downloads", downloads, sites, bare, 3, 1)
 
 
