@@ -40,9 +40,10 @@ class Table:
 
     def sit(self, thumb, game, who):
         """Not counted: a phone says whose it is once, not for each hand."""
-        thumb.page.goto(f"/games/{game.public_id}/share")
-        thumb.page.get_by_role("button", name=who).tap()
-        thumb.back_at_sheet()
+        thumb.page.goto(f"/games/{game.public_id}")
+        if thumb.page.locator("#me").count():
+            with thumb.page.expect_navigation():
+                thumb.page.get_by_role("button", name=who).tap()
         thumb.touches = 0
 
     def await_sheet(self, thumb):
@@ -144,8 +145,8 @@ def opening(table, case):
 
 
 def first_load(table, case):
-    """Bytes received, headers included, by a phone that has never been here."""
-    game = table.deal(case, [case.cards])
+    """Bytes received for a 12-hand game, headers included, by a phone that has never been here."""
+    game = table.deal(case, [case.cards, *[(35, -20, 110, 5)] * 11])
     page = table.browser.new_context(base_url=table.site, **PHONE).new_page()
     network, received = page.context.new_cdp_session(page), []
     network.on("Network.loadingFinished", lambda event: received.append(event["encodedDataLength"]))
