@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from scorekeeper.rummy.cards import Card, write
+from scorekeeper.rummy.cards import DECK, write
 from scorekeeper.rummy.notation import read_cards
 from scorekeeper.store.games import load_game
 from scorekeeper.store.groups import first_group
@@ -119,8 +119,7 @@ def correct_a_score(table, thumbs, case):
 def correct_a_card(table, thumbs, case):
     """One card in someone's hand was entered as another."""
     named = {card.face for cards in case.cards for text in cards for g in read_cards(text) for card in g}
-    deck = (Card(rank, suit) for rank in range(1, 14) for suit in "cdhs")
-    wrong = next(card for card in deck if card not in named)
+    wrong = next(card for card in DECK if card not in named)
     seat = next(seat for seat, (_, held) in enumerate(case.cards) if held)
     right, *rest = read_cards(case.cards[seat][1])[0]
     cards = [*case.cards[:seat], (case.cards[seat][0], write([[wrong, *rest]])), *case.cards[seat + 1 :]]

@@ -55,6 +55,7 @@ class Card(NamedTuple):
 
 
 JOKER = Card(0, joker=True)
+DECK = tuple(Card(rank, suit) for rank in range(ACE, KING + 1) for suit in SUITS)
 
 Group = tuple[Card, ...]
 Groups = tuple[Group, ...]
@@ -67,7 +68,9 @@ def write(groups: Iterable[Iterable[Card]]) -> str:
 
 def _write_group(group: Iterable[Card]) -> str:
     # Suited cards go first: after a card with no suit, one would read as a closing suit.
-    return " ".join(card.notation for card in sorted(group, key=lambda c: not (c.suit or c.joker)))
+    words = [card.notation for card in sorted(group, key=lambda card: not (card.suit or card.joker))]
+    reads_as_article = len(words) == 2 and words[0] == "A"
+    return " ".join(reversed(words) if reads_as_article else words)
 
 
 def show(cards: Iterable[Card]) -> str:

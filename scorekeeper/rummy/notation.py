@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from .cards import ACE, HIGH_ACE, KING, SUITS, Card, Group, Groups, write
+from .cards import ACE, DECK, HIGH_ACE, KING, SUITS, Card, Group, Groups, write
 from .dictation import apply_counts, drop_articles
 from .written import COUNTS, PLURALS, RANK_SIGNS, RANK_WORDS, Item, ambiguous, unreadable
 from .written import NotationError as NotationError
@@ -25,6 +25,7 @@ _KEYBOARD = str.maketrans(
     | dict.fromkeys("‘’", "'")
     | dict.fromkeys("\ufe0e\ufe0f\u200b\u200e\u200f\ufeff")
 )  # fmt: skip
+_WHOLE_CARDS = {card.notation.lower(): card for card in DECK}
 _SIGN = r"10|[2-9atjqk]"
 _WORD = re.compile(r"[^\s()\-&+]+|-+|\S")
 _CARD = re.compile(rf"joker|({_SIGN})([cdhs]?)")
@@ -40,8 +41,13 @@ def read_cards(text: str, *, in_hand: bool = False) -> Groups:
     plain = re.sub(r"[.!]+(?=[\s,;]|$)", " ", plain).strip()
     if plain in _NOTHING:
         return ()
-    parts = drop_articles([_read_items(part) for part in re.split(r"[,;\r\n]", plain)], in_hand)
-    groups = tuple(filter(None, (_read_group(items, in_hand) for items in parts)))
+    parts = re.split(r"[,;\r\n]", plain)
+    try:
+        # What the picker writes needs no parsing.
+        read = [tuple(map(_WHOLE_CARDS.__getitem__, part.split())) for part in parts]
+    except KeyError:
+        read = [_read_group(items, in_hand) for items in drop_articles([*map(_read_items, parts)], in_hand)]
+    groups = tuple(filter(None, read))
     if sum(map(len, groups)) > MAX_CARDS:
         raise NotationError(f"That is more than {MAX_CARDS} cards.")
     return groups

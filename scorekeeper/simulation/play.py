@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from random import Random
 
-from ..rummy.cards import ACE, HIGH_ACE, JOKER, KING, SUITS, Card, write
+from ..rummy.cards import ACE, DECK, HIGH_ACE, JOKER, KING, SUITS, Card, write
 from ..rummy.game import Game, result_of
 from ..rummy.hand import Entry, Hand, HandScore
 from ..rummy.melds import MELD_SIZE, as_melds, largest_set
@@ -92,7 +92,7 @@ class _Deal:
     def __init__(self, rules: RuleSet, names: Sequence[str], random: Random) -> None:
         self.rules, self.random = rules, random
         decks = rules.decks_for(len(names))
-        self.stock = [Card(rank, suit) for rank in range(ACE, KING + 1) for suit in SUITS] * decks
+        self.stock = list(DECK) * decks
         self.stock += [JOKER] * rules.jokers_with(decks)
         random.shuffle(self.stock)
         each = min(rules.cards_dealt(len(names)), (len(self.stock) - 2) // len(names))

@@ -17,7 +17,7 @@ from wtforms import (
 from wtforms.validators import AnyOf, InputRequired, NumberRange, Optional
 
 from ..referee.differences import ending
-from ..rummy.cards import KING, SUITS, Card
+from ..rummy.cards import DECK, KING, SUITS
 from ..rummy.melds import largest_set
 from ..rummy.rules import FACE_VALUES, FIVES, MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS, PRESETS, RuleSet
 from .forms import PageForm
@@ -25,7 +25,6 @@ from .forms import PageForm
 MAX_RULES_NAME_LENGTH = 40
 _MAX_POINTS = 500
 _PIPS = {"face": FACE_VALUES, "fives": FIVES}
-_CARDS = [Card(rank, suit) for rank in range(1, KING + 1) for suit in SUITS]
 
 
 def _within(least: int, most: int) -> NumberRange:
@@ -71,7 +70,7 @@ class HouseRulesForm(PageForm):
             SelectChoice("", "None"),
             *(
                 SelectChoice(card.notation, card.spoken.capitalize())
-                for card in sorted(_CARDS, key=lambda card: card.notation != "Qs")
+                for card in sorted(DECK, key=lambda card: card.notation != "Qs")
             ),
         ],
     )
@@ -142,7 +141,7 @@ class HouseRulesForm(PageForm):
                 str(number) for number in (field.data, getattr(start, field.name)) if number is not None
             }
             field.choices = [*field.choices, *map(SelectChoice, sorted(others - offered))]
-        for card, entry in zip(_CARDS[:: len(SUITS)], self.ranks, strict=False):
+        for card, entry in zip(DECK[:: len(SUITS)], self.ranks, strict=False):
             entry.label.text = card.rank_label
 
     def validate_name(self, field: StringField) -> None:

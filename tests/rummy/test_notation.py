@@ -1,7 +1,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.rummy.cards import JOKER, Card, write
@@ -33,7 +33,7 @@ CARDS = st.sampled_from([JOKER, *PLAIN, *ACES, *(card._replace(joker=True) for c
         ("a 4 and two kings", "4 K K"),
         ("three 5s, a 4, a 9 of clubs", "5 5 5, 4, 9c"),
         ("three kings, A 2 3", "K K K, A 2 3"),
-        ("A 2, A K", "A 2, A K"),
+        ("A 2, A K", "2 A, K A"),
         ("A 4 A 7", "A 4 A 7"),
         ("none", ""),
     ],
@@ -75,6 +75,7 @@ def test_too_many_cards_are_refused(text):
         read_cards(text)
 
 
+@example([[Card(1), Card(4)], [Card(1), Card(7)]])
 @given(st.lists(st.lists(CARDS, min_size=1, max_size=6), max_size=4))
 def test_written_cards_read_back_the_same(groups):
     text = write(groups)

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.rummy.cards import JOKER, Card, write
+from scorekeeper.rummy.cards import DECK, JOKER, Card, write
 from scorekeeper.rummy.rules import PRESETS
 from tests.rummy.tables import score
 
@@ -67,7 +67,7 @@ def every_score(table, rules):
 
 def nearly_legal_table(rules, random):
     """Melds crowded round the aces, with a few cards changing hands or turning into jokers."""
-    stock = [Card(rank, suit) for rank in range(1, 14) for suit in "cdhs"] * (rules.decks or 1)
+    stock = list(DECK) * (rules.decks or 1)
     jokers, table = rules.jokers_with(rules.decks or 1), []
     while len(table) < 7:
         owner, size, start = (

@@ -6,7 +6,7 @@ from contextlib import suppress
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...rummy.cards import RANKS, SUITS, Card, write
+from ...rummy.cards import DECK, Card, write
 from ...rummy.game import MAX_HANDS
 from ...rummy.hand import Entry
 from ...rummy.notation import NotationError, read_cards
@@ -20,7 +20,6 @@ blueprint = Blueprint(
     "entering", __name__, url_prefix=f"/games/<game:public_id>/hands/<int(min=1, max={MAX_HANDS + 1}):number>"
 )
 
-_DECK = [Card(rank, suit) for rank in range(1, len(RANKS) + 1) for suit in SUITS]
 _RESOLUTIONS: dict[str, Resolution] = {"theirs": "theirs", "new-hand": "new-hand"}
 
 
@@ -36,7 +35,7 @@ def _entry_page(game: StoredGame, number: int, sent: EntryForms | None = None, o
         forms=forms,
         operation=operation or secrets.token_hex(8),
         me=my_seat(game),
-        deck=_DECK,
+        deck=DECK,
         table=_table_now(game, number, {}),
         # A phone that is out of reach starts further hands from these.
         fresh=stored_fields(game, game.next_number),
