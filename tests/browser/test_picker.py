@@ -181,6 +181,18 @@ def test_nothing_scrolls(picker, players):
     assert page.locator("[data-card='Kc']").bounding_box()["height"] >= 34
 
 
+def test_the_cards_stay_put_as_the_score_grows(picker):
+    thumb = picker(rules=PRESETS["fives-jokers"], viewport={"width": 360, "height": 600})
+    before = thumb.centre("Kc")
+    for pile, suits in (("melded", "cd"), ("in_hand", "hs")):
+        thumb.tap(f"[data-pile={pile}]")
+        thumb.tap_card("joker")
+        for suit in suits:
+            thumb.stroke(f"A{suit}", f"K{suit}")
+    expect(thumb.page.locator("[data-pile=in_hand]")).to_contain_text("−215")
+    assert thumb.centre("Kc") == before
+
+
 def test_large_type_makes_every_target_44_pixels(picker, new_phone):
     page = picker().page
     entry = page.url
