@@ -38,6 +38,9 @@ def _verdict(question: str, sitting: Sitting) -> Verdict | None:
         return None
     if rest & {*_QUALIFIERS.split(), *CARD_WORDS} or sum(len(m.cards) for m in named) > MAX_CHECKED_CARDS:
         return None
+    # "On a 2 3 4" may or may not name an ace.
+    if any(words[mention.start] == "a" and len(mention.cards) > MELD_SIZE for mention in named):
+        return None
     joined = {"on", "onto", "to"}.intersection(words[named[0].stop if named[1:] else 0 : named[-1].start])
     if bool(joined) != (len(named) == 2):
         return None

@@ -35,6 +35,17 @@ class Ruling:
     elsewhere: str = ""  # what other tables do, apart from the presets' differences
 
     @property
+    def yes_or_no(self) -> str:
+        """It answers this ruling's own question, which may be the reverse of the one that was typed."""
+        first = self.answer.partition(" ")[0]
+        return first if first in ("Yes.", "No.") else ""
+
+    @property
+    def statement(self) -> str:
+        """The rest of the answer, which holds however the question was put."""
+        return self.answer.removeprefix(self.yes_or_no).lstrip()
+
+    @property
     def detail(self) -> str:
         return " ".join(filter(None, self.more))
 

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import urlencode
 
 from flask import g, request
 
 from ..referee.ruling import Sitting
+from ..referee.rulings import rulings_for
 from ..rummy.rules import PRESETS, RuleSet
+from ..rummy.words import listed
 from ..store.decisions import Decision, decisions_of
 from ..store.errors import NotFound
 from ..store.games import PUBLIC_ID_PATTERN, latest_games
@@ -22,12 +25,19 @@ class Consultation:
     sitting: Sitting
     source: str  # whose rules these are, where nobody chose them by name
     choices: Mapping[str, RuleSet]
-    decisions: Mapping[str, Decision]
+    all_decisions: Mapping[str, Decision]
     carried: Mapping[str, str]  # the arguments that every link and form passes on
 
     @property
     def rules(self) -> RuleSet:
         return self.sitting.rules
+
+    @cached_property
+    def decisions(self) -> Mapping[str, Decision]:
+        """A decision fills a silence. It doesn't overrule other rules that do speak."""
+        rulings = rulings_for(self.sitting) if self.all_decisions else {}
+        open_points = {ruling.id for ruling in rulings.values() if ruling.unsettled(self.rules)}
+        return {point: decision for point, decision in self.all_decisions.items() if point in open_points}
 
     def link(self, path: str, **arguments: str) -> str:
         query = urlencode({name: value for name, value in {**self.carried, **arguments}.items() if value})
@@ -50,7 +60,7 @@ def consult() -> Consultation:
     key, game = request.args.get("rules", "").lower(), named_game()
     hand, seat = request.args.get("hand", ""), request.args.get("seat", "")
     if key and key not in choices:
-        raise NotFound
+        raise NotFound(f"There are no such rules here. The presets are {listed(PRESETS)}.")
     carried = {"rules": key, "game": game.public_id if game else ""}
     carried["hand"] = hand if game and re.fullmatch("[0-9]{1,4}", hand) else ""
     carried["seat"] = seat if carried["hand"] and re.fullmatch("all|[0-9]{1,2}", seat) else ""

@@ -26,7 +26,9 @@ def _fields_to_resend() -> list[tuple[str, str]]:
         return []
 
 
-def _not_found(_: Exception) -> ResponseReturnValue:
+def _not_found(error: Exception) -> ResponseReturnValue:
+    if isinstance(error, NotFound) and error.args:
+        return problem(404, "Nothing here", error)
     if not g.get("group"):
         return render_template("no_invite.html"), 404
     return problem(404, "Nothing here", "Your group has no such page. Another group's game needs its invite.")

@@ -33,7 +33,7 @@ def ruling(name, rules=CLASSIC, **sitting):
         ("joker-swap", ["No", "Yes", "No", "No", "No"]),
         ("deal", ["13 each", "7 each", "13 each", "13 each", "13 each"]),
         ("sets", ["Three or four", "Three or more", "Three or more", "Three or four", "Three or four"]),
-        ("top-discard", ["No", "No", "Yes", "No. You may keep it, but", "Yes"]),
+        ("top-discard", ["No", "No", "Yes", "No. You may keep the top discard, but", "Yes"]),
         ("lay-off-first", ["Yes", "No", "Yes", "Yes", "Yes"]),
         ("lay-off-credit", ["The owner", "Whoever", "Whoever", "Whoever", "Whoever"]),
         ("going-out", ["Yes", "Yes", "No", "No", "No"]),

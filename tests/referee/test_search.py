@@ -118,3 +118,16 @@ WORDS = [
 @given(st.text(max_size=300) | st.lists(st.sampled_from(WORDS), max_size=14).map(" ".join))
 def test_any_text_gets_at_most_three_rulings(question):
     assert len(answer(question, Sitting(PRESETS["pagat"])).rulings) <= 3
+
+
+@pytest.mark.parametrize(
+    ("question", "worth"),
+    [("is k k k a set", 30), ("is q k a a run", 35), ("is j q k a legal run", 30), ("is q k a legal", 35)],
+)
+def test_an_article_is_not_an_ace(question, worth):
+    assert list(answer(question, CLASSIC).verdict.worth) == [worth]
+
+
+@pytest.mark.parametrize("question", ["can i put an ace on a 2 3 4", "can an ace go on a king queen jack"])
+def test_an_a_that_may_be_an_article_gets_no_verdict(question):
+    assert answer(question, CLASSIC).verdict is None

@@ -113,6 +113,25 @@ def test_a_decision_is_quoted_with_its_date_until_withdrawn(member, connection, 
     assert best(page) == "Play another hand."
 
 
+def test_a_decision_does_not_overrule_rules_that_speak(member):
+    member.press(member.get("/rules/decide/lay-off-first?rules=classic"), "Agree")
+    asking = "/rules?q=lay off before melding&rules="
+    assert best(member.get(asking + "fives")) == "“You need no meld of your own first.”"
+    assert best(member.get(asking + "fives-jokers")).startswith("No. Put down a meld")
+    assert "need no meld" not in words(member.get("/rules/how-to-play?rules=fives-jokers"))
+
+
+def test_a_yes_or_no_is_kept_apart_from_the_answer_that_stands_alone(stranger):
+    answer = html(stranger.get("/rules?q=can an ace be low")).select_one("#ace-in-runs .answer")
+    assert (answer.span.text, answer.b.text) == ("No.", "An ace is high or low, never both.")
+
+
+def test_a_mistyped_preset_lists_the_presets(stranger):
+    page = stranger.get("/rules?rules=fives-joker")
+    assert page.status_code == 404
+    assert "fives-jokers" in words(page)
+
+
 def test_the_usual_ruling_is_agreed_in_one_tap(member):
     assert best(member.press(member.get("/rules/decide/tie"), "Agree")) == "“Play another hand.”"
 

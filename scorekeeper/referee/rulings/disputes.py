@@ -27,7 +27,7 @@ def other_games(_: Sitting) -> Ruling:
         "other-games",
         "Gin and other rummies",
         "Can I knock, double the score or turn the discards over?",
-        "No. Those belong to other games.",
+        "No. Knocking, doubling and turning the discards over belong to other games.",
         [
             "Knocking, deadwood and undercuts are gin.",
             "Turning the discards over as a new stock, and doubling for going out at once, are basic rummy.",

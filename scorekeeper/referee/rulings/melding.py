@@ -60,7 +60,7 @@ def lay_off(sitting: Sitting) -> Ruling:
         "lay-off",
         "Laying off",
         "Can I add a card to a meld on the table?",
-        f"Yes, on anyone's meld, if the card fits{first}.",
+        f"Yes. You may lay off on anyone's meld, if the card fits{first}.",
         [
             "On your turn, extend a run at either end in its own suit, or add to a set.",
             "You can lay off several cards, and build on an earlier lay-off.",
@@ -140,7 +140,9 @@ def opening_minimum(sitting: Sitting) -> Ruling:
         "opening-minimum",
         "Points to open",
         "Must my first meld reach a minimum?",
-        f"Yes. The first cards that you put down must total {least}." if least else "No. Any meld will do.",
+        f"Yes. The first cards that you put down must total {least}."
+        if least
+        else "No. Any meld will do to open.",
         ["That applies afresh in each hand, and several melds in one turn can make it up." if least else ""],
         [small._replace(label="Enough to open" if enough else "A meld, but not enough to open with alone")],
         elsewhere="Some tables ask for 30 points to open.",

@@ -25,12 +25,18 @@ def turn(sitting: Sitting) -> Ruling:
 
 
 _TOP = {
-    "keep": ("No. You may keep it in your hand.", "If you take only the top card, you may keep it"),
+    "keep": (
+        "No. You may keep the top discard in your hand.",
+        "If you take only the top card, you may keep it",
+    ),
     "keep-not-return": (
-        "No. You may keep it, but you can't throw it straight back.",
+        "No. You may keep the top discard, but you can't throw it straight back.",
         "Keep this, and discard something else",
     ),
-    "use": ("Yes. Take it only if you play it in the same turn.", "If you take this, you must play it"),
+    "use": (
+        "Yes. Take the top discard only if you play it in the same turn.",
+        "If you take this, you must play it",
+    ),
 }
 
 
@@ -59,7 +65,7 @@ def buried_discard(sitting: Sitting) -> Ruling:
         "buried-discard",
         "Digging in the discards",
         "Can I take a card from deeper in the discard pile?",
-        f"Yes, if you take every card above it too, and {duty}.",
+        f"Yes. You may take a buried card if you take every card above it too, and {duty}.",
         [
             how,
             "Go as deep as you like, even the whole pile, but never take a middle card alone.",

@@ -51,6 +51,8 @@ def joker_value(sitting: Sitting) -> Ruling:
     if rules.jokers and rules.joker_as_card:
         answer = f"The same as the card it stands for. Left in your hand, it costs {rules.joker_value}."
         more = "Name that card as you play the joker."
+        if special := rules.special:
+            more += f" As {special} it counts like the others of that rank: only the real one is special."
     elif rules.jokers:
         answer = f"{rules.joker_value}, whatever card it stands for."
         more = f"Left in your hand, it costs {rules.joker_value}."

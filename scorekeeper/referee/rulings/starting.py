@@ -98,7 +98,7 @@ def partners(sitting: Sitting) -> Ruling:
         "partners",
         "Partners",
         "Can we play as partners?",
-        f"Yes, {'and you do' if playing else 'if you like'}. Partners sit opposite and add their scores.",
+        f"Yes. You {'play' if playing else 'may play'} as partners, who sit opposite and add their scores.",
         [
             "The hand ends when any one player goes out; what their partner holds is still subtracted.",
             f"Each enters their own cards, and the first side to {rules.target} wins.",

@@ -32,6 +32,7 @@ _COUNTED = {
     "point",
     "points",
 }
+_MELD_WORDS = {"set", "run", "meld", "straight", "sequence", "book", "group", "spread", "play", "move"}
 
 CARD_WORDS = {*_NAMES, *_PLURALS, *_SUITS}
 _PLAIN = RuleSet(big_sets=True)
@@ -58,6 +59,8 @@ def _is_an_ace(words: Sequence[str], at: int) -> bool:
     """The "a" of "k a 2" and "a 2 3", not of "a 2 on a king"."""
     before, after = words[at - 1] if at else "", words[at + 1 : at + 3]
     ranks = [card.rank for word in after for card in _cards_in(word, False) or [JOKER]]
+    if _MELD_WORDS.intersection(after) and after[0] != "a" and not ranks[0]:  # "a run", "a legal set"
+        return False
     return before in ("k", "a") or ranks[:2] in ([2, 3], [KING, KING - 1]) or after[:1] == ["a"]
 
 

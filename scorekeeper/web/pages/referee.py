@@ -103,7 +103,7 @@ def record_decision(ruling: str) -> ResponseReturnValue:
     earlier = table.decisions.get(ruling)
     form = DecisionForm(text=earlier.text if earlier else "")
     choice = request.form.get("choice", "")
-    ready_made = {"usual": point.answer, "withdraw": ""}
+    ready_made = {"usual": point.statement, "withdraw": ""}
     if choice in ready_made or form.validate_on_submit():
         decide(connection(), group().id, ruling, ready_made.get(choice, form.text.data or ""))
         return redirect(table.link("/rules", q=point.topic), 303)
