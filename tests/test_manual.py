@@ -1,4 +1,4 @@
-"""The pages on commands and limits fail when they are stale."""
+"""The manual fails when it is stale."""
 
 import ast
 import re
@@ -7,8 +7,11 @@ from pathlib import Path
 
 import click
 import pytest
+from click.testing import CliRunner
 
 from scorekeeper.cli import main
+from scorekeeper.rummy.cards import write
+from scorekeeper.rummy.notation import read_cards
 
 ROOT = Path(__file__).parents[1]
 SOURCES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "scorekeeper").rglob("*.py")}
@@ -50,3 +53,23 @@ def test_each_limit_is_stated_once_with_its_value():
     stated = re.findall(r"\| ([\d,]+)[^|]*\| `([\w.]+)` \|", page("limits.md"))
     assert set(stated) == set(limits)
     assert len(stated) == len(limits)
+
+
+def test_each_example_of_the_notation_reads_as_shown():
+    examples = re.findall(r"^\| `(.+)` \| `(.+)` \|", page("notation.md"), re.MULTILINE)
+    assert examples
+    assert [(text, write(read_cards(text))) for text, _ in examples] == examples
+
+
+def test_the_readme_shows_what_its_example_prints(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    printed = CliRunner().invoke(main, ["score", "examples/game.json"]).output
+    assert f"score examples/game.json\n{printed}```" in page("../README.md")
+
+
+def test_the_readme_lists_each_page_and_no_link_is_broken():
+    pages = sorted((ROOT / "docs").glob("*.md"))
+    assert all(f"(docs/{path.name})" in page("../README.md") for path in pages)
+    for path in [ROOT / "README.md", *pages]:
+        for link in re.findall(r"\]\((?!http|#)([^)#]+)", path.read_text(encoding="utf-8")):
+            assert (path.parent / link).exists(), (path.name, link)
