@@ -11,6 +11,8 @@ from .errors import quoted
 
 Heading = Literal["hand", "game", "date", "total", "aside"]
 
+UNSAVED = "\0formula"  # stands for a formula with no saved value; no file's text can hold it
+
 _HEADINGS: dict[Heading, re.Pattern[str]] = {
     "hand": re.compile(r"((hand|round|rd|rnd|deal|turn|row)s?( ?(#|no|nr|num|number))?|#|no|nr|№|index|id)"),
     "game": re.compile(r"(game|match)( ?(#|no|nr|num|number|id))?"),
@@ -19,9 +21,10 @@ _HEADINGS: dict[Heading, re.Pattern[str]] = {
     "aside": re.compile(
         r"(notes?|comments?|remarks?|dealer|dealt( by)?|winner|won( by)?|wins|went out|out|leader|place|where"
         r"|location|time|average|avg|mean|rank|position|needs?|to go|target|players?|names?|best|worst"
-        r"|scores?|points|pts|unnamed:? ?\d*)"
+        r"|cards( dealt)?|scores?|points|pts|unnamed:? ?\d*)"
     ),
 }
+_ALSO_NAMES = re.compile(r"day|tot|won|best|(\w+ )?sum( \w+)?", re.IGNORECASE)
 _SAT_OUT = re.compile(r":?[-‐‑‒–—−]+:?|x|n/a|sat out|absent", re.IGNORECASE)
 _NUMBER = re.compile(r"[+-]? ?[0-9]+(?:[.,' ][0-9]+)*")
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
@@ -45,6 +48,10 @@ def heading(text: str) -> Heading | None:
     return next((kind for kind, pattern in _HEADINGS.items() if pattern.fullmatch(label)), None)
 
 
+def may_be_name(text: str) -> bool:
+    return not heading(text) or bool(_ALSO_NAMES.fullmatch(text))
+
+
 def _plain(text: str) -> str:
     plain = re.sub("[‐‑‒–—−]", "-", unicodedata.normalize("NFKC", text[:_LONGEST])).strip("'=\" ")
     if re.fullmatch(r"[+-]?[0-9](\.[0-9]+)?[eE]\+?0?[0-3]", plain):  # a cell formatted as scientific
@@ -56,7 +63,7 @@ def _plain(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def is_score(text: str) -> bool:
-    return bool(_NUMBER.fullmatch(_plain(text))) and not _YEAR_LAST.fullmatch(text)
+    return text == UNSAVED or (bool(_NUMBER.fullmatch(_plain(text))) and not _YEAR_LAST.fullmatch(text))
 
 
 def sat_out(text: str) -> bool:
@@ -65,6 +72,8 @@ def sat_out(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def read_score(text: str) -> int:
+    if text == UNSAVED:
+        raise ValueError("This formula has no saved value. Open the workbook in a spreadsheet and save it.")
     plain = _plain(text)
     if _YEAR_FIRST.search(plain) or _YEAR_LAST.search(plain):
         raise ValueError(f"{quoted(text)} is a date, not a score.")
@@ -83,6 +92,14 @@ def read_score(text: str) -> int:
         if re.fullmatch(r"[+-]?[0-9]{1,9}", plain):
             raise
         raise ValueError(f"Can't read {quoted(text)} as a score.") from error
+
+
+@lru_cache(maxsize=4096)
+def score_or_zero(text: str) -> int:
+    try:
+        return read_score(text)
+    except ValueError:
+        return 0
 
 
 def dates_in(text: str) -> dict[Literal["plain", "day-first", "month-first"], date]:

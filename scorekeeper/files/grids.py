@@ -5,14 +5,15 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
-from itertools import islice
-from typing import NamedTuple
+from functools import cache
+from itertools import islice, pairwise
+from typing import Any, NamedTuple
 
 from charset_normalizer import from_bytes
 
-from .cells import is_score
+from .cells import UNSAVED, is_score
 from .errors import BadFile
 
 MAX_ROWS, MAX_COLUMNS, MAX_TABS = 100_000, 600, 2000
@@ -22,6 +23,7 @@ MAX_UNZIPPED_MB = 40
 # A sheet has too few letters to tell one old Latin code page from another, so only the usual ones compete.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
 _SEPARATORS = ("\t", ";", ",", "|", " ")
+_OWN_RANGE = re.compile(r"[(,] ?\$?[A-Z]+\$?[0-9]*:")
 _INVISIBLE = re.compile("[\u200b\ufeff\x1a]")
 
 
@@ -61,9 +63,27 @@ def _read_separated(text: str) -> list[Row]:
         separator = max(_SEPARATORS[:-1], key=fit)
         if not fit(separator):
             separator = " " if fit(" ") else max(_SEPARATORS[:-1], key=text.count)
-        return _rows(split(separator, text), _Allowance())
+        rows = _rows(split(separator, text), _Allowance())
+        return _with_whole_names(rows, text) if separator == " " else rows
     except csv.Error as error:
         raise BadFile(f"Can't read this as CSV: {error}. Is a quotation mark left open?") from None
+
+
+def _with_whole_names(rows: list[Row], text: str) -> list[Row]:
+    """Where spaces separate, a name may hold one too: then only wider gaps part the names."""
+    lines = list(io.StringIO(text, newline=""))
+    for row, below in pairwise(rows):
+        scores = sum(map(is_score, below.cells.values()))
+        if len(row.cells) > len(below.cells) and scores > 1 and not any(map(is_score, row.cells.values())):
+            names = re.split(" {2,}", _text(lines[row.number - 1]))
+            if len(names) != len(below.cells):
+                raise BadFile(
+                    f"Row {row.number} has {len(row.cells)} words over {len(below.cells)} columns. "
+                    "Put two spaces between the names, and a score under each."
+                )
+            row.cells.clear()
+            row.cells.update(zip(below.cells, names, strict=True))
+    return rows
 
 
 class _Allowance:
@@ -97,8 +117,34 @@ def _text(cell: object) -> str:
     return "" if cell is None else _INVISIBLE.sub("", str(cell)).strip()
 
 
+def _lines(tabs: Callable[[bool], Any], place: int) -> Iterator[list[object]]:
+    def rows(values: bool) -> Iterator[Any]:
+        tab = tabs(values)[place]
+        tab.reset_dimensions()  # some programs declare a wrong size
+        yield from tab.iter_rows()
+
+    saved_rows = enumerate(rows(True))
+    for number, cells in enumerate(rows(False)):
+        if any(cell.data_type == "f" for cell in cells):
+            saved = next(row for index, row in saved_rows if index == number)
+            yield [*map(_saved_value, cells, saved)]
+        else:
+            yield [cell.value for cell in cells]
+
+
+def _saved_value(written: Any, saved: Any) -> object:
+    """A formula that gave empty text is a blank. So is an unsaved one over a range, which is no hand."""
+    unsaved = written.data_type == "f" and saved.value is None and saved.data_type == "n"
+    return UNSAVED if unsaved and not _OWN_RANGE.search(str(written.value)) else saved.value
+
+
 def _read_workbook(data: bytes) -> list[Grid]:
     from openpyxl import load_workbook  # slow to load, and rarely needed
+
+    @cache
+    def tabs(values: bool) -> Any:
+        """One reading gives formulas and another their values, which only a tab with formulas needs."""
+        return load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False).worksheets
 
     try:
         # zipfile never gives more than the size that an entry declares, so the declared sizes can be trusted.
@@ -107,13 +153,11 @@ def _read_workbook(data: bytes) -> list[Grid]:
         ):
             raise BadFile(f"Unzipped, this workbook is over the limit of {MAX_UNZIPPED_MB} MB.")
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which don't matter here
-            workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            if len(workbook.worksheets) > MAX_TABS:
+            if len(tabs(False)) > MAX_TABS:
                 raise BadFile(f"A workbook can have {MAX_TABS:,} tabs. Split this one.")
             grids, allowance = [], _Allowance()
-            for tab in workbook.worksheets:
-                tab.reset_dimensions()  # some programs declare a wrong size
-                grids.append(Grid(tab.title, _rows(tab.iter_rows(values_only=True), allowance)))
+            for index, tab in enumerate(tabs(False)):
+                grids.append(Grid(tab.title, _rows(_lines(tabs, index), allowance)))
     except BadFile:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise

@@ -2,22 +2,25 @@
 
 import re
 from datetime import date, timedelta
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ..rummy.game import MAX_HANDS
 from ..rummy.names import clean_players
 from ..rummy.rules import PRESETS, RuleSet
-from .cells import dates_in, is_score, read_score, sat_out
+from .cells import UNSAVED, dates_in, is_score, read_score, sat_out
 from .errors import BadFile, quoted
 from .grids import Grid, Row
 from .json_file import validated
 from .record import MAX_NOTE_LENGTH, MAX_PLACE_LENGTH, GameRecord, stored_time
 from .splitting import SheetGame, split
-from .tables import Table, find_tables, number_in
+from .summaries import without_results, without_standings
+from .tables import Table, find_tables
 
 Scores = dict[str, int | None]  # None for a player who sat out
 
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
+_BIG_HAND, _BIG_LOSS = 200, 150
 _ABOUT_THE_FILE = re.compile(r"\b(export|generat|print|updat|creat|modifi|download)", re.IGNORECASE)
 
 
@@ -39,11 +42,13 @@ class DateOrder(BadFile):
 
 def read_sheets(grids: list[Grid], options: SheetOptions, dated: bool) -> list[tuple[str, GameRecord]]:
     """Each game after the words that say where it is. Dates are passed over unless `dated`."""
-    games: list[SheetGame] = []
+    tables: list[Table] = []
     for grid in grids:
         _refuse_own_export(grid)
-        for table in find_tables(grid, grid.tab if len(grids) > 1 else ""):
-            games += split(table, options.rules.target, bool(options.running))
+        tables += find_tables(grid, grid.tab if len(grids) > 1 else "")
+    target, running = options.rules.target, bool(options.running)
+    games = [game for table in without_standings(tables) for game in split(table, target, running)]
+    games = without_results(games, target)
     if not games:
         raise BadFile("Found no scores. A sheet needs a row of players' names, then a row for each hand.")
     days = _days(games, options.day_first) if dated else [None] * len(games)
@@ -96,6 +101,7 @@ def _record(game: SheetGame, day: date | None, options: SheetOptions) -> tuple[s
         if options.running is None and _look_running(hands, options.rules.target):
             raise LooksRunning(f"{where}these look like running totals, not each hand's scores.")
     _check_totals(game, players, hands, options)
+    _refuse_lone_subtotal(game)
     notes = [title for title in game.titles if not title.startswith("sep=")]
     if not day and game.label("date"):  # such as one with no year
         notes.append(game.label("date"))
@@ -137,10 +143,10 @@ def _differences(rows: list[Scores]) -> list[Scores]:
 def _is_total(game: SheetGame, last: Scores, totals: Scores) -> bool:
     """Whether the last row, which isn't labelled as the totals, repeats them."""
     table, row = game.table, game.hands[-1]
-    label, first_label = table.label(row, "hand"), table.label(game.hands[0], "hand")
-    if number_in(label) is not None or (game.totals and game.totals[-1][1] == len(game.hands)):
+    label = table.label(row, "hand")
+    if table.number(row) is not None or game.is_totalled:
         return False
-    if number_in(first_label) is None:
+    if table.number(game.hands[0]) is None:
         return last == totals and len(game.hands) > 2 and any(last.values())
     if label and last != totals:
         raise BadFile(f"{table.where(row)}: {quoted(label)} is neither a hand's number nor the totals.")
@@ -148,15 +154,28 @@ def _is_total(game: SheetGame, last: Scores, totals: Scores) -> bool:
 
 
 def _look_running(rows: list[Scores], target: int) -> bool:
-    """As hands they would go on after the game was won; as totals they never fall far, and end it in time."""
-    if len(rows) < 3:
+    """As hands they would go on after the game was won; as totals they climb, or end it in time."""
+    if len(rows) < 3 or max(points or 0 for points in _sums(rows[:-1]).values()) < target:
         return False
-    before_last = _sums(rows[:-1]).values()
     best = [max(points for points in row.values() if points is not None) for row in rows]
-    overrun = max(points or 0 for points in before_last) >= target
-    return (
-        overrun and best[-1] == max(best) and best[-1] >= 2 * best[0] and max(best[:-1]) < target <= best[-1]
-    )
+    if best[-1] >= 2 * best[0] and max(best[:-1]) < target <= best[-1]:
+        return True
+    gains = [[points or 0 for points in hand.values()] for hand in _differences(rows)[1:]]
+    rises = sum(after > before for before, after in pairwise(best))
+    steady = max(rises, sum(sum(gain) > 0 for gain in gains)) >= 0.7 * len(gains)
+    high = min(best[-2:]) >= max(_BIG_HAND, 1.4 * best[0])
+    return steady and high and min(map(min, gains)) > -_BIG_LOSS
+
+
+def _refuse_lone_subtotal(game: SheetGame) -> None:
+    """One row amid the hands may equal those above it by chance, unless a label or later totals say not."""
+    if len(game.unlabelled) == len(game.totals) == 1 and not game.is_totalled:
+        table, (row, _) = game.table, game.totals[0]
+        if table.number(game.hands[0]) is None and not table.caption(row):
+            raise BadFile(
+                f"{table.where(row)} equals the hands above it added up. If it is a subtotal, delete it and "
+                "any others. If it is a hand, number the hands in a “Hand” column."
+            )
 
 
 def _check_totals(
@@ -167,7 +186,7 @@ def _check_totals(
         written = {
             player: _read(game.table, row, row.cells[column], player)
             for column, player in players.items()
-            if is_score(row.cells.get(column, ""))
+            if is_score(row.cells.get(column, "")) and row.cells[column] != UNSAVED
         }
         sums = _sums(counted)
         for player, total in written.items():

@@ -2,13 +2,16 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from .cells import Heading, dates_in, heading, is_score, sat_out
 from .errors import BadFile, quoted
 from .grids import Row
-from .tables import Table, number_in, score_or_zero
+from .numbering import steps
+from .tables import Table
 
 MAX_NAMES = 60  # a sheet may have a column for every regular
+_DAYS_APART = 7
 
 
 @dataclass
@@ -17,7 +20,9 @@ class SheetGame:
     titles: list[str]
     hands: list[Row] = field(default_factory=list)
     totals: list[tuple[Row, int]] = field(default_factory=list)  # each with the number of hands above it
+    unlabelled: list[tuple[Row, int]] = field(default_factory=list)  # the totals that only arithmetic shows
     standing: list[int] = field(default_factory=list)  # roughly: a faulty score is reported later
+    days: list[tuple[Row, str]] = field(default_factory=list)
     double_spaced: bool = False
 
     def label(self, kind: Heading) -> str:
@@ -33,8 +38,35 @@ class SheetGame:
         return bool(self.hands) and row.number > self.hands[-1].number + 1
 
     def is_won(self, target: int) -> bool:
-        best = max(self.standing, default=0)
-        return best >= target and self.standing.count(best) == 1
+        return _wins(self.standing, target)
+
+    @property
+    def is_totalled(self) -> bool:
+        return bool(self.totals) and self.totals[-1][1] == len(self.hands) > 0
+
+    def takes_as_subtotal(self, row: Row, points: list[int]) -> bool:
+        """On paper, the totals so far go under each hand with no label."""
+        count = len(self.hands)
+        if count == 3 and not self.totals:
+            first, second, third = map(self.table.points, self.hands)
+            if (
+                first == second != third
+                and any(first)
+                and points == [*map(sum, zip(first, third, strict=True))]
+            ):
+                self.totals.append((self.hands.pop(1), 1))  # it was the total of one hand
+                self.unlabelled, self.standing, count = [*self.totals], points, 2
+        # Once that is the habit, a row in a total's place is one, so that a slip in it is reported.
+        due = [above for _, above in self.unlabelled[-2:]] == [count - 2, count - 1]
+        if self.is_totalled or not (due or (count > 1 and points == self.standing and any(points))):
+            return False
+        self.unlabelled.append((row, count))
+        return True
+
+
+def _wins(points: list[int], target: int) -> bool:
+    best = max(points, default=0)
+    return best >= target and points.count(best) == 1
 
 
 def split(table: Table, target: int, running: bool) -> list[SheetGame]:
@@ -42,38 +74,102 @@ def split(table: Table, target: int, running: bool) -> list[SheetGame]:
     if len(table.players) > MAX_NAMES:
         raise BadFile(f"{table.where(table.header)} has more than {MAX_NAMES} names.")
     games = [SheetGame(table, table.titles)]
-    numbered = any(number_in(table.label(row, "hand")) is not None for row in table.rows)
+    kinds = [_kind(table, row) for row in table.rows]
+    numbers = [table.number(row) for row in table.rows]
+    numbered = any(number is not None for number in numbers)
+    moves = steps([number for number in numbers if number is not None])
+    newest_first = moves.count(-1) > moves.count(1) + moves.count(0)
     names = [table.label(row, "game") for row in table.rows]
     by_game = len(set(names)) < len(names)  # otherwise a "Game" column only numbers the rows
+    finals = _are_final_scores(table, kinds, target)
     titles: list[str] = []
-    last_number, last_name, last_day, totalled = -1, "", "", False
-    for row, name in zip(table.rows, names, strict=True):
-        game, kind = games[-1], _kind(table, row)
-        points = [score_or_zero(row, column) for column in table.players]
+    last_number, last_name, last_day = -1, "", ""
+    for index, (row, kind, number, name) in enumerate(zip(table.rows, kinds, numbers, names, strict=True)):
+        game, points = games[-1], table.points(row)
         won = game.is_won(target) and not numbered
-        if kind == "total" or (kind == "hand" and won and len(game.hands) > 1 and points == game.standing):
+        if kind == "hand" and number is None and not finals:
+            if game.is_totalled and _is_footer(game, index, kinds, target):
+                continue
+            closes = won and len(game.hands) > 1 and points == game.standing
+            if closes or (not running and game.takes_as_subtotal(row, points)):
+                kind = "total"
+        if kind == "total":
             game.totals.append((row, len(game.hands)))
-            totalled = True
         elif kind == "aside" and len(row.cells) == 1:
             titles += [text for text in row.cells.values() if not is_score(text) and not heading(text)]
         elif kind == "hand":
             label, day = table.label(row, "hand"), table.label(row, "date")
-            number = number_in(label)
             if numbered and label and number is None and row is not table.rows[-1]:
                 raise BadFile(f"{table.where(row)}: {quoted(label)} is neither a hand's number nor “Total”.")
             set_apart = game.gap_before(row) and not game.double_spaced
-            begins = won and bool(totalled or titles or set_apart or day not in ("", last_day))
+            begins = won and bool(game.is_totalled or titles or set_apart or day not in ("", last_day))
             begins |= not numbered and any(re.match(r"(?i)game #?[0-9]", title) for title in titles)
-            begins |= number is not None and number <= min(last_number, 1)
-            begins |= by_game and bool(name and last_name) and name != last_name
+            if number is not None:
+                begins |= (
+                    0 <= last_number <= min(number, 1) if newest_first else number <= min(last_number, 1)
+                )
+            begins |= finals or (by_game and bool(name and last_name) and name != last_name)
             if begins and game.hands:
                 games.append(SheetGame(table, titles))
             elif not game.hands:
                 game.titles = [*game.titles, *titles]
             games[-1].add(row, points, running)
+            games[-1].days += [(row, text) for text in [*titles, day] if text not in ("", last_day)]
             last_number = last_number if number is None else number
-            last_name, last_day, totalled, titles = name or last_name, day or last_day, False, []
+            last_name, last_day, titles = name or last_name, day or last_day, []
+    for game in games:
+        if newest_first:
+            game.hands.reverse()
+        elif not numbered and not any(names):
+            _refuse_long_break(game, target, running)
     return [game for game in games if game.hands]
+
+
+def _are_final_scores(table: Table, kinds: list[Heading], target: int) -> bool:
+    """Whether each row is a whole game: it has a label, though not as a hand, and most are wins."""
+    rows = [row for row, kind in zip(table.rows, kinds, strict=True) if kind == "hand"]
+    if not rows or not _wins(table.points(rows[0]), target):
+        return False
+    if "hand" in map(heading, table.header.cells.values()):
+        return False
+    named = all(table.label(row, "game") or re.match(r"\D+\d", table.label(row, "hand")) for row in rows)
+    as_hands = any(heading(table.label(row, "hand").rstrip("0123456789")) == "hand" for row in rows)
+    return named and not as_hands and sum(_wins(table.points(row), target) for row in rows) * 2 > len(rows)
+
+
+def _is_footer(game: SheetGame, index: int, kinds: list[Heading], target: int) -> bool:
+    """For an unnumbered row under the totals, such as "Games won"."""
+    table, row = game.table, game.table.rows[index]
+    if table.points(row) == [max(0, target - total) for total in game.standing]:
+        return True
+    caption = table.caption(row)
+    if not caption and table.number(game.hands[-1]) is None:
+        return False
+    captions = {table.caption(hand) for hand in game.hands[-20:]}
+    following = table.rows[index + 1] if kinds[index + 1 : index + 2] == ["hand"] else None
+    leads_hands = following and not table.caption(following) and table.number(following) is None
+    if caption and captions == {""} and not leads_hands:
+        return True
+    if caption in captions - {""} or leads_hands or "total" in kinds[index : index + 100]:
+        return False
+    raise BadFile(
+        f"{table.where(row)} stands under the totals. If it is a hand, move it above them. If not, delete it."
+    )
+
+
+def _refuse_long_break(game: SheetGame, target: int, running: bool) -> None:
+    """Hands weeks apart are one game only if they come out as one: won, in the last of them."""
+    dated = [(row, ways.values()) for row, text in game.days if (ways := dates_in(text))]
+    for (_, before), (row, after) in pairwise(dated):
+        if min(abs(late - early).days for early in before for late in after) < _DAYS_APART:
+            continue
+        last = game.table.points(game.hands[-1])
+        earlier = [total - points for total, points in zip(game.standing, last, strict=True)]
+        if not game.is_won(target) or (not running and _wins(earlier, target)):
+            raise BadFile(
+                f"{game.table.where(row)} is a week or more from the hand above, in a game not yet won. If "
+                "it begins a new game, repeat the names above it. If not, add a “Hand” column of numbers."
+            )
 
 
 def _kind(table: Table, row: Row) -> Heading:
@@ -83,7 +179,7 @@ def _kind(table: Table, row: Row) -> Heading:
         return "aside"
     first_player = min(table.players)
     labels = [text for column, text in row.cells.items() if column < first_player] or scores[:1]
-    kinds = set(map(heading, labels))
+    kinds = {heading(label) for label in labels if label not in table.players.values()}
     if not any(map(is_score, scores)) and all(map(heading, scores)):  # a second row of headings
         return "aside"
     return "total" if "total" in kinds else "aside" if kinds & {"aside", "date"} else "hand"

@@ -1,33 +1,17 @@
-"""Finding the tables of scores among a grid's titles and notes, and what each column holds."""
+"""Finding the tables of scores among a grid's titles and notes."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from .cells import Heading, dates_in, heading, is_score, read_score, sat_out
+from .cells import Heading, dates_in, heading, is_score, may_be_name, sat_out, score_or_zero
+from .columns import ColumnDoubt, Columns
 from .errors import BadFile, quoted
 from .grids import Grid, Row
+from .numbering import counts, counts_up, number_in, numbers_in
 
-_NUMBERED = re.compile(
-    r"(?:(?:hand|round|rd|deal|game|[hr#])\.? ?#?)?([0-9]{1,6})(?:[.,]0+|[.):]|st|nd|rd|th)?"
-)
-
-
-def number_in(label: str) -> int | None:
-    """3, from "3", "3." or "Hand 3"."""
-    match = _NUMBERED.fullmatch(unicodedata.normalize("NFKC", label[:20]).lower())
-    return int(match[1]) if match else None
-
-
-def _counts_up(labels: list[str]) -> bool:
-    """Whether these number hands: each is one more than the last, or begins again."""
-    numbers = [number for label in labels if (number := number_in(label)) is not None]
-    steps = list(zip(numbers, numbers[1:], strict=False))  # noqa: RUF007
-    rising = [after == before + 1 for before, after in steps]
-    restarts = [after == numbers[0] for _, after in steps]
-    return any(rising) and numbers[0] <= 1 and all(map(max, rising, restarts))
+_ODD_NAME = re.compile("[xX]|0[0-9]{2,}")
 
 
 @dataclass
@@ -55,82 +39,52 @@ class Table:
             return Row(row.number, {first - 1: label} | shifted)
         return row
 
-    def column(self, column: int) -> list[str]:
-        return self._columns.get(column, [])
+    def points(self, row: Row) -> list[int]:
+        """Roughly: a faulty score is reported later."""
+        return [score_or_zero(row.cells.get(column, "")) for column in self.players]
+
+    def number(self, row: Row) -> int | None:
+        return number_in(self.label(row, "hand"), self._counts_in_words)
+
+    def caption(self, row: Row) -> str:
+        """Words before the scores that are no hand's number, date or dealer."""
+        column, text = next(iter(row.cells.items()))
+        usual = is_score(text) or self.number(row) is not None or text in self.players.values()
+        return "" if usual or column >= min(self.players) or dates_in(text) else text
 
     @cached_property
-    def _columns(self) -> dict[int, list[str]]:
-        columns: dict[int, list[str]] = {column: [] for column in self.header.cells}
-        for row in self.rows:
-            for column, text in row.cells.items():
-                columns.setdefault(column, []).append(text)
-        return columns
+    def _counts_in_words(self) -> bool:
+        return counts(numbers_in([self.label(row, "hand") for row in self.rows], any_word=True))
 
     @cached_property
     def headings(self) -> dict[int, Heading]:
         """The columns that aren't a player's."""
-        named = [column for column, text in self.header.cells.items() if not heading(text)]
-        names = {self.header.cells[column].casefold() for column in named}
-        found: dict[int, Heading] = {}
-        for column in sorted(self._columns):
-            label, cells = self.header.cells.get(column, ""), self.column(column)
-            if kind := heading(label):
-                found[column] = "hand" if kind == "aside" and _counts_up(cells) else kind
-            elif cells and all(map(dates_in, cells[:1])) and not any(map(is_score, cells)):
-                found[column] = "date"
-            elif not label:
-                found[column] = "hand" if column < min(named, default=0) else self._unnamed(column)
-            elif column == named[0] and len(named) > 2 and "hand" not in found.values() and _counts_up(cells):
-                if len(cells) < 3:
-                    raise BadFile(
-                        f"{self.where(self.header)}: {quoted(label)} could be a player or hand numbers. "
-                        "Put the numbers in a first column headed “Hand”."
-                    )
-                found[column] = "hand"
-            elif cells and names.issuperset(cell.casefold() for cell in cells):
-                found[column] = "aside"  # who dealt, or who won
-        return found
+        try:
+            return Columns(self.header, self.rows).others
+        except ColumnDoubt as doubt:
+            raise BadFile(f"{self.where(doubt.row)}{doubt}") from None
 
     @cached_property
     def players(self) -> dict[int, str]:
         return {column: name for column, name in self.header.cells.items() if column not in self.headings}
-
-    def _unnamed(self, column: int) -> Heading:
-        """Numbers with no name over them are passed over only if they add up others."""
-        rows = [row for row in self.rows if is_score(row.cells.get(column, ""))]
-        running, adds_down, adds_across = 0, True, True
-        for row in rows:
-            value, beside = score_or_zero(row, column), score_or_zero(row, column - 1)
-            adds_down &= value in (running + beside, running)
-            adds_across &= value == sum(
-                score_or_zero(row, other) for other, name in self.header.cells.items() if not heading(name)
-            )
-            running = value
-        if not (adds_down or adds_across or _counts_up(self.column(column))):
-            raise BadFile(
-                f"{self.where(rows[0])} has a number, {rows[0].cells[column]}, under no player's name."
-            )
-        return "aside"
-
-
-def score_or_zero(row: Row, column: int) -> int:
-    try:
-        return read_score(row.cells.get(column, "0"))
-    except ValueError:
-        return 0
 
 
 def _letters(column: int) -> str:
     return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-def _names(row: Row) -> set[str]:
+def names_in(row: Row) -> set[str]:
     """Empty unless the row could head a table."""
     texts = row.cells.values()
-    if len(texts) < 2 or any(is_score(text) or sat_out(text) for text in texts):
+    scores = [text for text in texts if is_score(text) or sat_out(text) or score_or_zero(text)]
+    if len(texts) < 2 or len(scores) > 1 or not all(map(_ODD_NAME.fullmatch, scores)):
         return set()
-    names = {text.casefold() for text in texts if not heading(text) and not dates_in(text)}
-    return names if len(names) > 1 or len({text.casefold() for text in texts}) < len(texts) else set()
+    repeats = len({text.casefold() for text in texts}) < len(texts)
+    named = (text for text in texts if (not heading(text) if repeats else may_be_name(text)))
+    names = {text.casefold() for text in named if not dates_in(text)}
+    if scores and any(number_in(text) is not None for text in texts if text not in scores):
+        return set()
+    return names if len(names) > 1 or repeats else set()
 
 
 def _has_scores(row: Row) -> bool:
@@ -149,7 +103,7 @@ def find_tables(grid: Grid, tab: str) -> Iterator[Table]:
         if not _has_scores(row):
             wordy.append(row)
             continue
-        start = next((i for i in reversed(range(len(wordy))) if _names(wordy[i])), None)
+        start = next((i for i in reversed(range(len(wordy))) if names_in(wordy[i])), None)
         if start is not None and (table is None or _heads_another(table, wordy[: start + 1])):
             titles = [" ".join(title.cells.values()) for title in wordy[:start]]
             if table:
@@ -161,13 +115,16 @@ def find_tables(grid: Grid, tab: str) -> Iterator[Table]:
             wordy = []
         elif sum(map(is_score, row.cells.values())) == len(row.cells):
             where = Table(tab, [], row).where(row)
-            raise BadFile(f"{where} has scores, but no row above it names two or more players.")
+            raise BadFile(
+                f"{where} has scores, but no row above it names two or more players. "
+                "Add one, or add a letter to any name that reads as a number."
+            )
     if table:
         table.rows += _attached(table, wordy)
         yield table
         return
     # Hands that are all faulty: reading them says what is wrong.
-    head = next((index for index, row in enumerate(wordy) if _names(row)), len(wordy))
+    head = next((index for index, row in enumerate(wordy) if names_in(row)), len(wordy))
     if any(is_score(text) for row in wordy[head:] for text in row.cells.values()):
         yield Table(tab, [], wordy[head], wordy[head + 1 :])
 
@@ -176,7 +133,7 @@ def _heads_another(table: Table, wordy: list[Row]) -> bool:
     """Whether the last of these rows begins a new table, and isn't a hand with words for its scores."""
     last = table.rows[-1]
     set_apart = wordy[-1].number > last.number + 1 or "total" in map(heading, last.cells.values())
-    return set_apart or bool(_names(wordy[-1]) & _names(table.header))
+    return set_apart or bool(names_in(wordy[-1]) & names_in(table.header))
 
 
 def _attached(table: Table, wordy: list[Row]) -> list[Row]:
@@ -192,13 +149,17 @@ def _attached(table: Table, wordy: list[Row]) -> list[Row]:
 def _turned(rows: list[Row]) -> tuple[list[str], list[Row]] | None:
     """Where hands run across the page, the titles and then the columns as rows."""
     for index, row in enumerate(rows[:20]):
-        if _names(row) and not _counts_up(list(row.cells.values())):
+        if names_in(row) and not counts_up(numbers_in(list(row.cells.values()))):
             continue
         below = rows[index + 1 :]
-        if _counts_up(list(row.cells.values())) and len(below) > 1:
+        if counts_up(numbers_in(list(row.cells.values()))) and len(below) > 1:
             labels = [other.cells[min(other.cells)] for other in below]
             first = min(row.cells)
-            if any(map(_names, rows[:index])) and first == min(below[0].cells) and is_score(row.cells[first]):
+            if (
+                any(map(names_in, rows[:index]))
+                and first == min(below[0].cells)
+                and is_score(row.cells[first])
+            ):
                 return None
             if any(is_score(label) or number_in(label) is not None for label in labels):
                 return None
