@@ -37,3 +37,8 @@ def command(
     with connect(instance_folder()) as connection:
         report = import_games(connection, first_group(connection).id, arriving, exports)
     click.echo("\n".join([f"Added {counted(len(report.new), 'game')}.", *report.remarks()]))
+    if late := sum(arrival.runs_past_the_win for arrival in report.new):
+        click.echo(
+            f"Hands came after the win in {counted(late, 'game')}, and don't count. `scorekeeper score` "
+            "shows which. Check the target, and whether the rows are running totals."
+        )

@@ -26,9 +26,10 @@ from .groups import FIRST_GROUP_NAME
 from .players import player_id
 from .rule_sets import MAX_RULE_SETS
 from .stored import Seat, StoredGame, StoredHand
-from .tables import changes, decisions, games, groups, hands, saved_rules, seats
+from .tables import changes, decisions, games, groups, hands, players, saved_rules, seats
 
 Row = dict[str, Any]
+Stage = tuple[str, int, frozenset[tuple[str, int]]]  # a game so far: its date, hand count and totals
 
 MAX_DECISIONS = 200  # well above the number of rulings
 _BATCH = 200
@@ -42,10 +43,16 @@ class Arrival(NamedTuple):
     seats: list[Row]
     hands: list[Row]
     changes: list[Row]
+    has_id: bool
+    running: list[list[int]]  # without an id: each seat's total after each hand that counts
 
     @property
     def public_id(self) -> str:
         return str(self.game["public_id"])
+
+    @property
+    def runs_past_the_win(self) -> bool:
+        return not self.has_id and len(self.running) < sum(not hand["removed"] for hand in self.hands)
 
     @property
     def result(self) -> tuple[int, list[int]]:
@@ -57,7 +64,9 @@ class Report:
     new: list[Arrival] = field(default_factory=list)
     known: int = 0
     differing: int = 0  # of the known
+    differing_ids: int = 0  # of the differing, those that the file gives an id
     deleted: int = 0  # of the known
+    continuing: int = 0  # of the new
 
     def remarks(self) -> Iterator[str]:
         if self.known:
@@ -65,10 +74,17 @@ class Report:
         if self.differing:
             yield (
                 f"Other scores here than in the file: {counted(self.differing, 'game')}. The scores here "
-                "stand. To add such a game as well, give it another id in the file."
+                "stand. To change a game's target, open it and choose “Change the rules”."
+                + " To add such a game as well, give it another id in the file."
+                * bool(self.differing_ids)
             )
         if self.deleted:
             yield f"Deleted here: {counted(self.deleted, 'game')}. Games can bring a deleted one back."
+        if self.continuing:
+            yield (
+                f"Already here with fewer hands: {counted(self.continuing, 'game')}. The longer one comes in "
+                "as another game, so delete the unfinished one in Games."
+            )
 
 
 def arrivals(file: Iterable[Scored]) -> list[Arrival]:
@@ -153,6 +169,8 @@ def _arrival(scored: Scored, public_id: str) -> Arrival:
     summary, standing = standing_of(
         StoredGame(id=0, rules=game.rules, chosen_dealer=dealer, seats=seated, all_hands=stored, **details)
     )
+    side = {player: index for index, side in enumerate(score.tally.sides) for player in side.players}
+    running = [] if record.id else score.tally.running
     return Arrival(
         details | summary | {"rules": _rules_text(game.rules), "next_dealer": dealer},
         record.players,
@@ -163,6 +181,8 @@ def _arrival(scored: Scored, public_id: str) -> Arrival:
         ],
         hand_rows,
         [_change(record, names, number, change) for number, change in enumerate(record.corrections)],
+        bool(record.id),
+        [[totals[side[player]] for player in record.players] for totals in running],
     )
 
 
@@ -198,12 +218,38 @@ def survey(connection: Connection, group_id: int, arriving: Sequence[Arrival]) -
     for arrival in arriving:
         if arrival.public_id in here:
             report.known += 1
-            report.differing += here[arrival.public_id] != arrival.result
+            differs = here[arrival.public_id] != arrival.result
+            report.differing += differs
+            report.differing_ids += differs and arrival.has_id
             report.deleted += arrival.public_id in deleted and not arrival.game["deleted"]
         else:
             report.new.append(arrival)
             here[arrival.public_id] = arrival.result
+    if fresh := [arrival for arrival in report.new if len(arrival.running) > 1]:
+        unfinished = _unfinished(connection, group_id, {arrival.public_id for arrival in arriving})
+        report.continuing = sum(
+            not unfinished.isdisjoint(_stages(arrival)) for arrival in fresh if unfinished
+        )
     return report
+
+
+def _unfinished(connection: Connection, group_id: int, except_ids: set[str]) -> set[Stage]:
+    query = (
+        select(games.c.public_id, games.c.played_at, games.c.hand_count, players.c.name_key, seats.c.total)
+        .select_from(games.join(seats).join(players, players.c.id == seats.c.player_id))
+        .where(games.c.group_id == group_id, games.c.status != "won", ~games.c.deleted)
+    )
+    found: dict[tuple[str, str, int], set[tuple[str, int]]] = {}
+    for public_id, played_at, hand_count, name, total in connection.execute(query):
+        if public_id not in except_ids:
+            found.setdefault((public_id, played_at, hand_count), set()).add((name, total))
+    return {(played_at, count, frozenset(totals)) for (_, played_at, count), totals in found.items()}
+
+
+def _stages(arrival: Arrival) -> Iterator[Stage]:
+    names = [*map(name_key, arrival.players)]
+    for count, totals in enumerate(arrival.running[:-1], 1):
+        yield arrival.game["played_at"], count, frozenset(zip(names, totals, strict=True))
 
 
 def import_games(

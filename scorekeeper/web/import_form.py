@@ -55,7 +55,7 @@ class ImportForm(PageForm):
         "03/04/2024 means", [Optional()], choices=labelled({"day": "3 April", "month": "March 4"})
     )
     rules = SelectField("Played under", default="classic")
-    target = IntegerField("Played to", [NumberRange(1, MAX_TARGET)], default=500)
+    target = IntegerField("Played to", [Optional(), NumberRange(1, MAX_TARGET)])
     seen = HiddenField()  # the choices that the preview showed
 
     def __init__(self, rule_choices: Mapping[str, RuleSet]) -> None:
@@ -69,9 +69,10 @@ class ImportForm(PageForm):
 
     @property
     def options(self) -> SheetOptions:
+        rules = self.rule_choices[self.rules.data]
         return SheetOptions(
             self.rows.data == "running" if self.rows.data else None,
-            self.rule_choices[self.rules.data].changed(target=self.target.data),
+            rules.changed(target=self.target.data or rules.target),
             self.dates.data == "day" if self.dates.data else None,
         )
 

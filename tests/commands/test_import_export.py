@@ -185,3 +185,24 @@ def test_too_many_house_rules_stop_the_whole_import(tmp_path):
     assert f"at most {MAX_RULE_SETS}" in run("import", saved(tmp_path, export)).stderr
     after = json.loads(run("export").stdout)
     assert (after["group"], after["rule_sets"], after["games"]) == ("Our table", [], [])
+
+
+def test_hands_after_the_win_are_remarked_on(tmp_path):
+    sheet = "Ann,Bob\n300,5\n250,6\n"
+    assert "after the win" not in run("import", saved(tmp_path, sheet)).stdout
+    for command in ("import", "score"):
+        assert "came after the win" in run(command, saved(tmp_path, sheet + "7,8\n")).stdout
+
+
+def test_a_sheet_that_has_grown_is_remarked_on(tmp_path):
+    sheet = "Ann,Bob\n30,5\n25,60\n"
+    run("import", saved(tmp_path, sheet))
+    assert "fewer hands" not in run("import", saved(tmp_path, "Ann,Bob\n5,30\n60,25\n7,8\n")).stdout
+    assert "Already here with fewer hands: 1 game" in run("import", saved(tmp_path, sheet + "7,8\n")).stdout
+
+
+def test_a_sheet_imported_with_another_target_is_not_told_to_change_its_id(tmp_path):
+    sheet = saved(tmp_path, "Ann,Bob\n300,5\n250,6\n7,80\n")
+    run("import", sheet)
+    remarks = run("import", sheet, "--target", 1000).stdout
+    assert "Change the rules" in remarks and "another id" not in remarks

@@ -3,7 +3,9 @@ import json
 
 import pytest
 
+from scorekeeper.rummy.rules import PRESETS
 from scorekeeper.store.exporting import every_game
+from scorekeeper.store.rule_sets import save_rule_set
 from scorekeeper.web.import_form import Upload
 from scorekeeper.web.limits import MAX_BODY_BYTES
 from scorekeeper.web.pages import importing
@@ -98,3 +100,12 @@ def test_a_choice_that_spoils_a_sheet_can_be_taken_back(member):
     spoilt = member.press(preview, "Update", {"rows": "running"})
     assert spoilt.status_code == 422
     assert "Bob 14 Ann 12" in words(member.press(spoilt, "Read them as hand scores"))
+
+
+def test_a_sheet_is_played_to_the_chosen_rules_target_unless_another_is_typed(connection, group, member):
+    key = save_rule_set(connection, group.id, PRESETS["classic"].changed(name="Short", target=300))
+    preview = member.press(paste(member, PASTED), "Update", {"rules": key})
+    assert "Ann won 2 hands, to 300" in words(preview)
+    assert "No winner 2 hands, to 400" in words(member.press(preview, "Update", {"target": "400"}))
+    member.press(preview, "Add")
+    assert [game.rules.target for game in every_game(connection, group.id)] == [300]
