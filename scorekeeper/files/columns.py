@@ -10,6 +10,7 @@ from .grids import Row
 from .numbering import counts, counts_up, numbers_in, steps
 
 _ROWS_TRIED = 4  # more could reach into the next game, where running figures begin again
+_DEALS = (7, 13)  # not 10, which a player may well score again and again
 _PROOF = 3  # fewer rows can fit a pattern by chance
 
 
@@ -71,6 +72,8 @@ class Columns:
 
     def _numbering(self, column: int) -> Heading | None:
         """For a column before the players, under a heading in any language."""
+        if any(value < 0 for value in self._values(column)):
+            return None
         numbers = numbers_in(self.cells[column], any_word=True)
         moves, plenty = steps(numbers), len(numbers) >= _PROOF
         if plenty and numbers[0] == 1 and 0 in moves and set(moves) <= {0, 1} and self._stands_out(column):
@@ -88,12 +91,12 @@ class Columns:
         return None
 
     def _is_fixture(self, column: int) -> bool:
-        """The year, or the number of cards dealt. A player may well score 5, 10 or 15 again and again."""
+        """The year, or the number of cards dealt."""
         first = next(self._values(column), 0)
         if 1900 <= first <= 2200:
             fixed = all(1900 <= value <= 2200 for value in self._values(column))
             return fixed and sum(next(self._values(other), 0) < 1000 for other in self.named) > 1
-        values = list(self._values(column)) if 5 < first < 15 and first != 10 else []
+        values = list(self._values(column)) if first in _DEALS else []
         return len(values) >= _PROOF and len(set(values)) == 1 and self._stands_out(column)
 
     def _workings(self, column: int, sources: list[int]) -> list[tuple[list[int], list[bool]]]:

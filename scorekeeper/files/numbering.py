@@ -32,4 +32,6 @@ def counts_up(numbers: list[int]) -> bool:
 
 def counts(numbers: list[int]) -> bool:
     """Up, or newest first."""
-    return counts_up(numbers) or (len(numbers) > 2 and counts_up(numbers[::-1]))
+    return counts_up(numbers) or (
+        len(numbers) > 2 and min(numbers) == 1 and 0 not in steps(numbers) and counts_up(numbers[::-1])
+    )

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.files.errors import BadFile
+from scorekeeper.files.numbering import steps
 from scorekeeper.files.reading import read_file
 from scorekeeper.files.sheets import SheetOptions
 from scorekeeper.store.exporting import export_json
@@ -135,13 +136,15 @@ def test_a_sheet_reads_the_same_however_it_is_dressed(hands, separator, encoding
         and (written[-1] == written[-2] if running else hands[-1] == sums[-2])
     ):
         return  # an unnumbered last row that equals the totals is the totals
-    if (
-        corner is None
-        and len(hands) > 1
-        and written[0][0] <= 1
-        and written[0][0] + 1 in [row[0] for row in written]
+    first = [row[0] for row in written]
+    if corner is None and min(first) >= 0 and (1 in map(abs, steps(first)) or set(first) == {1}):
+        return  # a first column that counts may be the numbers of hands or games
+    if len(hands) > 2 and any(set(column) in ({7}, {13}) for column in zip(*written, strict=True)):
+        return  # the cards dealt
+    if corner is None and any(
+        any(hand) and hand == above for hand, above in zip(hands[2:], sums[1:], strict=False)
     ):
-        return  # a first column that counts up may be the hands' numbers
+        return  # a subtotal
     rows = [["Zoë", "Bob", "Cy"], *written]
     if corner is not None:
         rows = [[number or corner, *row] for number, row in enumerate(rows)] + [
