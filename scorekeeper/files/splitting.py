@@ -118,6 +118,8 @@ def split(table: Table, target: int, running: bool) -> list[SheetGame]:
             last_number = last_number if number is None else number
             last_name, last_day, titles = name or last_name, day or last_day, []
     for game in games:
+        if not (numbered or running):
+            _refuse_likely_totals(game)
         if newest_first:
             game.hands.reverse()
         elif not numbered and not any(names):
@@ -155,6 +157,20 @@ def _is_footer(game: SheetGame, index: int, kinds: list[Heading], target: int) -
     raise BadFile(
         f"{table.where(row)} stands under the totals. If it is a hand, move it above them. If not, delete it."
     )
+
+
+def _refuse_likely_totals(game: SheetGame) -> None:
+    """A first or last row that stands apart, and for half the players is the sum of the rest."""
+    gaps = [below.number > above.number + 1 for above, below in pairwise(game.hands)]
+    if len(gaps) < 3 or sum(gaps) != 1 or not (gaps[0] or gaps[-1]):
+        return
+    row = game.hands[0 if gaps[0] else -1]
+    sums = [2 * own == total != 0 for own, total in zip(game.table.points(row), game.standing, strict=True)]
+    if 2 * sum(sums) >= len(sums):
+        raise BadFile(
+            f"{game.table.where(row)} looks like the totals. If it is, check its sums or delete it. "
+            "If it is a hand, remove the blank row beside it."
+        )
 
 
 def _refuse_long_break(game: SheetGame, target: int, running: bool) -> None:

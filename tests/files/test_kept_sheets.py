@@ -91,6 +91,8 @@ def test_a_formula_gives_its_saved_value(tmp_path):
         ("Eve,Max / 90,25 / 300,190 / 560,380 / 790,610 / 1020,700", "look like running totals"),
         ("Eve,Max / 70,25 / 45,95 / 115,120 / -20,60", "Row 4 equals the hands above it"),
         ("Eve,Max / 70,25 / 45,95 / 115,120 / -20,60 / 95,180 / 10,5 / 105,195", "Row 8: Max's total is 195"),
+        ("Eve,Max / 70,25 / 45,95 / -20,60 /  / 95,190", "Row 6 looks like the totals"),
+        ("Eve,Max / 95,180 /  / 70,25 / 45,95 / -20,60", "Row 2 looks like the totals"),
         ("Hand,Eve,Max / 1,70,25 / 2,45,95 / Total,115,120 / ,4,1", "Row 5 stands under the totals"),
         ("Date,Eve,Max / 2023-05-02,70,25 / 2023-06-20,45,95", "Row 3 is a week or more from"),
         ("Eve,Max,,Ida,Leo / 70,25,,5,30", "an empty column stands before “Ida”"),
