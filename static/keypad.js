@@ -22,7 +22,7 @@ export function listenToKeys({ press, finish }) {
     if (score) finish(score);
   };
   document.addEventListener("keydown", (event) => {
-    if (pad.hidden || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
+    if (pad.hidden || document.body.inert || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
     if (/^([\d+-]|Backspace)$/.test(event.key)) {
       press(event.key);
       document.getElementById("next").focus();
