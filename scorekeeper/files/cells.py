@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from ..rummy.sums import read_sum
-from .errors import quoted
+from ..rummy.words import quoted
 
 Heading = Literal["hand", "game", "date", "total", "aside"]
 

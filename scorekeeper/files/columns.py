@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 from math import gcd
 
+from ..rummy.words import quoted
 from .cells import UNSAVED, Heading, dates_in, heading, is_score, may_be_name, sat_out, score_or_zero
-from .errors import BadFile, quoted
+from .errors import BadFile
 from .grids import Row
 from .numbering import counts, counts_up, numbers_in, steps
 

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from .errors import BadFile, quoted
+from ..rummy.words import quoted
+from .errors import BadFile
 from .record import GameRecord, GroupRecord
 
 MAX_NESTING = 20

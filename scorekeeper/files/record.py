@@ -21,8 +21,7 @@ from ..rummy.hand import Entry, Hand
 from ..rummy.names import clean_name, clean_players, name_key
 from ..rummy.rules import MAX_PLAYERS, MAX_TARGET, PRESETS, RuleSet
 from ..rummy.sums import MAX_POINTS
-from ..rummy.words import listed
-from .errors import quoted
+from ..rummy.words import listed, quoted
 
 EXPORT_FORMAT = 1
 MAX_PLACE_LENGTH, MAX_NOTE_LENGTH = 80, 1000

@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple
 from ..rummy.game import MAX_HANDS
 from ..rummy.names import clean_players
 from ..rummy.rules import PRESETS, RuleSet
+from ..rummy.words import quoted
 from .cells import UNSAVED, dates_in, is_score, read_score, sat_out
-from .errors import BadFile, quoted
+from .errors import BadFile
 from .grids import Grid, Row
 from .json_file import validated
 from .record import MAX_NOTE_LENGTH, MAX_PLACE_LENGTH, GameRecord, stored_time

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from ..rummy.words import quoted
 from .cells import Heading, dates_in, heading, is_score, sat_out
-from .errors import BadFile, quoted
+from .errors import BadFile
 from .grids import Row
 from .numbering import steps
 from .tables import Table

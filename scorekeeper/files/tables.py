@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ..rummy.words import quoted
 from .cells import Heading, dates_in, heading, is_score, may_be_name, sat_out, score_or_zero
 from .columns import ColumnDoubt, Columns
-from .errors import BadFile, quoted
+from .errors import BadFile
 from .grids import Grid, Row
 from .numbering import counts, counts_up, number_in, numbers_in
 

@@ -17,6 +17,11 @@ def signed(points: int) -> str:
     return str(points) if points >= 0 else f"−{-points}"
 
 
-def quoted(text: str) -> str:
-    """The start of someone's text, safe to print in a terminal."""
-    return "“" + "".join(sign if sign.isprintable() else "�" for sign in text[:40]) + "”"
+def printable(text: str) -> str:
+    """Without the control characters that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else "�" for letter in text)
+
+
+def quoted(text: object, length: int = 40) -> str:
+    shown = str(text)
+    return f"“{printable(shown[:length])}{'…' if len(shown) > length else ''}”"

@@ -1,16 +1,15 @@
-"""Playing out legal hands and games, card by card, as casual players would."""
+"""Playing out legal hands, card by card, as casual players would."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import combinations
 from random import Random
 
 from ..rummy.cards import ACE, DECK, HIGH_ACE, JOKER, KING, SUITS, Card, write
-from ..rummy.game import Game, result_of
+from ..rummy.game import Game
 from ..rummy.hand import Entry, Hand, HandScore
 from ..rummy.melds import MELD_SIZE, as_melds, largest_set
 from ..rummy.rules import RuleSet
-from ..rummy.tally import tally
 
 _MAX_TURNS = 300  # where the pile is taken again and again, the stock need never run out
 _DEEPEST_PICK = 7  # players rarely take more of the pile
@@ -193,13 +192,3 @@ def settled_hand(table: Game, random: Random, dealer: int) -> tuple[Hand, HandSc
     while question := (score := table.score(hand)).question:
         hand = question.answers[0].hand
     return hand, score
-
-
-def play_game(table: Game, random: Random, most_hands: int = 60) -> Game:
-    """Adds hands until someone wins."""
-    hands, results = list(table.hands), [result_of(table.score(hand)) for hand in table.hands]
-    while len(hands) < most_hands and not tally(table.sides, results, table.rules).winner:
-        hand, score = settled_hand(table, random, dealer=len(hands))
-        hands.append(hand)
-        results.append(result_of(score))
-    return replace(table, hands=hands)

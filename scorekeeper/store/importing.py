@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, insert, select, update
 
-from ..files.errors import BadFile, quoted
+from ..files.errors import BadFile
 from ..files.record import Correction, GameRecord, GroupRecord, HandRecord
 from ..files.scoring import Scored
 from ..rummy.names import name_key
 from ..rummy.rules import RuleSet
-from ..rummy.words import counted
+from ..rummy.words import counted, quoted
 from .database import writing
 from .derived import standing_of
 from .documents import Names, dump_hand, dump_outcome, load_outcome

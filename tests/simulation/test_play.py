@@ -2,9 +2,11 @@ from random import Random
 
 import pytest
 
-from scorekeeper.rummy.game import Game, score_game
+from scorekeeper.files.scoring import score_record
+from scorekeeper.rummy.game import Game
 from scorekeeper.rummy.rules import PRESETS
-from scorekeeper.simulation.play import play_game, play_hand
+from scorekeeper.simulation.play import play_hand
+from scorekeeper.simulation.season import season
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal"]
 
@@ -22,8 +24,7 @@ def test_the_scorer_agrees_with_the_table_as_it_was_played(preset, size):
 
 
 def test_a_game_is_played_until_it_is_won_and_a_seed_repeats_it():
-    table = Game(PRESETS["fives-jokers"], NAMES[:4])
-    game = play_game(table, Random(1))
-    tally = score_game(game).tally
-    assert tally.winner and len(tally.running) == len(game.hands)
-    assert play_game(table, Random(1)) == game
+    finished, _under_way = season(2, seed=1)
+    tally = score_record(finished).score.tally
+    assert tally.winner and len(tally.running) == len(finished.hands)
+    assert next(season(2, seed=1)).hands == finished.hands
